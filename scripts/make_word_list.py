@@ -1,0 +1,106 @@
+"""Make the bundled word list from Debian's ``scowl`` package, version 2020.12.07.
+
+    python scripts/make_word_list.py            # rewrite src/patience_rules/words/data/
+    python scripts/make_word_list.py --check    # fail if that folder would change
+
+The same package gives the same bytes on every run.
+"""
+
+import argparse
+import gzip
+import hashlib
+import re
+import sys
+import unicodedata
+from pathlib import Path
+
+LABELS = Path(__file__).resolve().parent / "word_labels"
+DATA = LABELS.parent.parent / "src" / "patience_rules" / "words" / "data"
+SPELLINGS = ("english", "american", "british", "canadian")
+SIZES = (10, 20, 35, 40, 50, 55, 60)
+
+PREFACE = """\
+english.txt is a MODIFIED VERSION of SCOWL (Spell Checker Oriented Word Lists) 2020.12.07, by
+Kevin Atkinson and the contributors named below.
+
+It merges SCOWL's "words" files up to size 60 for English, American, British and Canadian
+spelling. Accents are removed and the words are reordered. Only entries of three or more letters
+a-z remain, less some slurs, abbreviations and fragments.
+
+SCOWL's copyright notice follows in full.
+
+"""
+
+MODULE = '''\
+"""The bundled word list. Written by scripts/make_word_list.py; do not edit."""
+
+# The SHA-256 of the words, which lets lists be compared without loading this one.
+DIGEST = "{}"
+'''
+
+
+def labelled(name: str) -> set[str]:
+    text = (LABELS / f"{name}.txt").read_text(encoding="utf-8")
+    return set(re.sub("#.*", "", text).split())
+
+
+def scowl_sizes(folder: Path) -> dict[str, int]:
+    """Map each word to the smallest size of SCOWL that has it: the smaller, the commoner."""
+    sizes: dict[str, int] = {}
+    for size in SIZES:
+        for spelling in SPELLINGS:
+            for entry in (folder / f"{spelling}-words.{size}").read_text(encoding="utf-8").split():
+                parts = unicodedata.normalize("NFD", entry)
+                word = "".join(part for part in parts if not unicodedata.combining(part))
+                if re.fullmatch("[a-z]{3,}", word):
+                    sizes.setdefault(word, size)
+    return sizes
+
+
+def choose(sizes: dict[str, int]) -> list[str]:
+    left_out = labelled("slurs") | labelled("not_words")
+    last = labelled("called_last")
+    if unknown := (left_out | last) - sizes.keys():
+        sys.exit(f"labelled, but not in SCOWL: {' '.join(sorted(unknown))}")
+    if twice := left_out & last:
+        sys.exit(f"both left out and called last: {' '.join(sorted(twice))}")
+    return sorted(sizes.keys() - left_out, key=lambda word: (word in last, sizes[word], word))
+
+
+def notice(readme: Path) -> str:
+    text = gzip.decompress(readme.read_bytes()).decode("utf-8")
+    start, end = text.index("COPYRIGHT, SOURCES, and CREDITS:"), text.index("FUTURE PLANS:")
+    return PREFACE + text[start:end].rstrip() + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Make the bundled word list from SCOWL.")
+    parser.add_argument("--lists", type=Path, default=Path("/usr/share/dict/scowl"))
+    parser.add_argument("--readme", type=Path, default=Path("/usr/share/doc/scowl/README.gz"))
+    parser.add_argument("--check", action="store_true", help="compare, and write nothing")
+    args = parser.parse_args()
+    try:
+        words, credit = choose(scowl_sizes(args.lists)), notice(args.readme)
+    except FileNotFoundError as error:
+        sys.exit(f"{error.filename} is missing: install Debian's scowl package")
+
+    current = DATA / "english.txt"
+    if current.exists() and (lost := set(current.read_text(encoding="ascii").split()) - set(words)):
+        sys.exit(f"dropping words would break saved games: {' '.join(sorted(lost))}")
+
+    text = "\n".join(words)
+    files = {
+        "english.txt": text + "\n",
+        "SCOWL-NOTICE.txt": credit,
+        "__init__.py": MODULE.format(hashlib.sha256(text.encode()).hexdigest()),
+    }
+    for name, content in files.items():
+        if not args.check:
+            (DATA / name).write_bytes(content.encode())
+        elif (DATA / name).read_text(encoding="utf-8") != content:
+            sys.exit(f"{name} is out of date: run scripts/make_word_list.py")
+    print(f"{len(words):,} words")
+
+
+if __name__ == "__main__":
+    main()
