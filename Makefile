@@ -1,0 +1,56 @@
+# Each target installs what it needs into .venv, so Python 3.11+ and make are enough.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+
+.PHONY: help demo test lint docs bench dist clean
+
+help:
+	@echo "make demo    replay a won game of Zerline"
+	@echo "make test    run the tests and doctests (ARGS='-k words' goes to pytest)"
+	@echo "make lint    check style, types and import layers"
+	@echo "make docs    build the manual in docs/_build/html and run its examples"
+	@echo "make bench   measure speed and memory"
+	@echo "make dist    build and check the sdist and the wheel in dist/"
+	@echo "make clean   remove all that these targets made"
+
+demo: $(VENV)/.package
+	@"$(BIN)/python" examples/demo.py
+
+test: $(VENV)/.group-test
+	"$(BIN)/python" -m pytest -n auto $(ARGS)
+
+lint: $(VENV)/.group-lint
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/lint-imports"
+	"$(BIN)/mypy"
+	"$(BIN)/mypy" --strict tests/typing/user_program.py
+	"$(BIN)/pyright" --pythonpath "$(BIN)/python" tests/typing/user_program.py
+
+docs: $(VENV)/.group-docs
+	"$(BIN)/sphinx-build" -M html docs docs/_build -q -E -W --keep-going
+	"$(BIN)/sphinx-build" -M doctest docs docs/_build -W --keep-going
+
+bench: $(VENV)/.group-bench
+	"$(BIN)/python" benchmarks/speed.py $(ARGS)
+
+# With no options, build makes the sdist and then the wheel from it.
+dist: $(VENV)/.group-dist
+	rm -rf dist
+	"$(BIN)/python" -m build
+	"$(BIN)/twine" check --strict dist/*
+	"$(BIN)/python" scripts/check_wheel.py dist/*.whl
+
+clean:
+	rm -rf .venv dist docs/_build .hypothesis .*_cache
+
+# Dependency groups need pip 25.1.
+$(VENV)/.package: pyproject.toml
+	$(PYTHON) -m venv "$(VENV)"
+	"$(BIN)/python" -m pip install -q --disable-pip-version-check "pip>=25.1" -e .
+	@touch $@
+
+$(VENV)/.group-%: $(VENV)/.package
+	"$(BIN)/python" -m pip install -q --disable-pip-version-check --group $*
+	@touch $@
