@@ -30,9 +30,9 @@ def fold(word: str, alphabet: str) -> str:
 def _fold_character(char: str, alphabet: str) -> str:
     if char in alphabet:
         return char
-    if own := {"i": "İ", "ß": "ẞ"}.get(char):  # str.upper() gives neither capital.
-        if own in alphabet:
-            return own
+    own = {"i": "İ", "ß": "ẞ"}.get(char)  # str.upper() gives neither capital.
+    if own and own in alphabet:
+        return own
     parts = char.upper()
     if parts == char:
         parts = _PLAIN.get(char) or unicodedata.normalize("NFKD", char)
@@ -40,8 +40,6 @@ def _fold_character(char: str, alphabet: str) -> str:
         return "" if unicodedata.combining(char) else char
     # A letter with two accents may keep one: a Vietnamese deck has Â but not Ấ.
     for accent in parts[1:]:
-        if (letter := unicodedata.normalize("NFC", parts[0] + accent)) in set(alphabet):
+        if (letter := unicodedata.normalize("NFC", parts[0] + accent)) in alphabet:
             return letter
-    if any(part.upper() != part and char in part.upper() for part in parts):
-        return char  # A few Greek letters come apart into their own small form.
     return "".join(_fold_character(part, alphabet) for part in parts)

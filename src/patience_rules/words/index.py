@@ -37,15 +37,12 @@ class WordIndex:
             raise WordListError(
                 f"a deck needs 1 to {MOST_LETTERS} different letters, not {len(self._codes)}"
             )
-        words = _spell(text, alphabet)
-        self._width = width = max(map(len, words))
-        self._rows = rows = -(-len(words) // 8) * 8
-        # One padded string takes less than half the memory of a list of words.
-        self._table = ((f"%-{width}s" * len(words)) % tuple(words)).ljust(rows * width)
-        del words
+        self._table, self._width = _pad(_spell(text, alphabet))
+        self._rows = rows = len(self._table) // self._width
 
         coded = self._table.translate({ord(k): v for k, v in {" ": 0, **self._codes}.items()})
-        self._planes = _bit_planes(coded.encode("ascii"), width, len(self._codes).bit_length())
+        depth = len(self._codes).bit_length()
+        self._planes = _bit_planes(coded.encode("ascii"), self._width, depth)
         self._longer_than = [_union(planes) for planes in self._planes]
         self._letter_sets: dict[tuple[int, str], int] = {}
 
@@ -139,14 +136,14 @@ class WordIndex:
         return self._table[row * self._width : (row + 1) * self._width].rstrip(" ")
 
 
-def _spell(text: str, alphabet: str) -> list[str]:
+def _spell(text: str, alphabet: str) -> str:
     """Fold the words to the alphabet, and drop those that need another letter."""
     folded = fold(text, alphabet)
-    words = folded.split("\n")
-    if foreign := set(folded.translate(dict.fromkeys(map(ord, alphabet + "\n")))):
-        words = list(filter(foreign.isdisjoint, words))
-    if not text.isascii():  # Words that differed only in their accents are now twins.
-        words = list(filter(None, dict.fromkeys(words)))
+    foreign = set(folded.translate(dict.fromkeys(map(ord, alphabet + "\n"))))
+    if text.isascii() and not foreign:
+        return folded
+    # Words that differed only in their accents are now twins.
+    words = dict.fromkeys(word for word in folded.split("\n") if word and foreign.isdisjoint(word))
     if not words:
         example = text.partition("\n")[0]
         lacking = "".join(sorted(foreign.intersection(fold(example, alphabet))))
@@ -154,7 +151,21 @@ def _spell(text: str, alphabet: str) -> list[str]:
             f"the deck's letters ({alphabet}) spell no word in the list: {quote(example)}, for "
             f"one, needs {quote(lacking)}; use a deck and a word list of the same language"
         )
-    return words
+    return "\n".join(words)
+
+
+def _pad(text: str) -> tuple[str, int]:
+    """Lay the words out in rows of one width, with blank rows up to a multiple of eight.
+
+    One string is far smaller than a list of words, and ``expandtabs`` pads it in one call.
+    """
+    rows = text.count("\n") + 1
+    blank = -rows % 8
+    tabbed = text.replace("\n", "\t") + "\t" * (1 + blank)
+    width = 24
+    while len(table := tabbed.expandtabs(width)) > (rows + blank) * width:
+        width += 16
+    return table, width
 
 
 def _bit_planes(table: bytes, width: int, depth: int) -> list[list[int]]:
