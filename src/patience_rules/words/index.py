@@ -49,7 +49,7 @@ class WordIndex:
         # Caches belong to the instance, so that they go when it does.
         self._match = lru_cache(max(64, min(4096, _CACHED_SET_BYTES * 8 // rows)))(self._narrow)
         remember = lru_cache(_CACHED_ANSWERS)
-        self.starts = lru_cache(4 * _CACHED_ANSWERS)(self._starts)
+        self.starts = lru_cache(2 * _CACHED_ANSWERS)(self._starts)
         self.count = remember(self._count)
         self.next_letters = remember(self._next_letters)
         self.missing = remember(self._missing)
