@@ -1,0 +1,121 @@
+"""Checks and spellings shared by the words of the DSL."""
+
+from __future__ import annotations
+
+import enum
+import functools
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Final, ParamSpec, TypeAlias, TypeVar
+
+import attrs
+
+from patience_rules.errors import DefinitionError, quote, suggest
+
+MOST_PILES: Final = 400
+
+Names: TypeAlias = str | Iterable[str]
+"""Piles, by role (``TABLEAU``), group name, pile name (``"r1"``) or range (``"t2..t7"``)."""
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+
+class Constant(enum.Enum):
+    """An enumeration whose members print as the names that users import."""
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def names(field: str, value: object) -> tuple[str, ...]:
+    """Read a reference to piles. Whether they exist is for the game to say."""
+    parts = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    found: list[str] = []
+    for part in parts:
+        if not isinstance(part, str):
+            raise DefinitionError(
+                f"{field}: name piles like TABLEAU, 'r1' or 't1..t4', not {quote(part)}"
+            )
+        found += part.lower().replace(",", " ").split()
+    return tuple(found)
+
+
+def some_names(field: str, value: object) -> tuple[str, ...]:
+    """Read a reference to at least one pile."""
+    if found := names(field, value):
+        return found
+    raise DefinitionError(f"{field}: name at least one pile")
+
+
+def flag(field: str, value: object) -> bool:
+    """Insist on a real boolean, so that ``wrap="no"`` does not mean yes."""
+    if isinstance(value, bool):
+        return value
+    raise DefinitionError(f"{field}: give True or False, not {quote(value)}")
+
+
+def is_flag(_: object, field: attrs.Attribute[bool], value: object) -> None:
+    """``flag`` as an attrs validator."""
+    flag(field.name, value)
+
+
+def pile_names(value: Names) -> tuple[str, ...]:
+    """``some_names`` as an attrs converter."""
+    return some_names("piles", value)
+
+
+def known_options(owner: str, given: Iterable[str], known: Iterable[str]) -> None:
+    """Refuse an option that would otherwise be ignored."""
+    choices = list(known)
+    for option in given:
+        if option not in choices:
+            raise DefinitionError(
+                f"{owner} has no option {quote(option)}; {suggest(option, choices)}"
+            )
+
+
+def word(function: Callable[_P, _T]) -> Callable[_P, _T]:
+    """Make a misspelt or missing argument a DefinitionError that names it."""
+
+    @functools.wraps(function)
+    def checked(*args: _P.args, **kwargs: _P.kwargs) -> _T:
+        try:
+            return function(*args, **kwargs)
+        except TypeError:
+            signature = inspect.signature(function)
+            name = function.__qualname__.removesuffix(".__init__") + "()"
+            known_options(name, kwargs, (p for p in signature.parameters if p != "self"))
+            try:
+                signature.bind(*args, **kwargs)
+            except TypeError as error:
+                raise DefinitionError(f"{name}: {error}") from None
+            raise
+
+    return checked
+
+
+def call_text(name: str, *args: object, **options: object) -> str:
+    """Spell a word as the call that makes it, leaving out options that are off."""
+    given = [f"{key}={value!r}" for key, value in options.items() if value not in (None, False, ())]
+    return f"{name}({', '.join([*map(repr, args), *given])})"
+
+
+def changed(field: str, old: Any, new: object) -> Any:
+    """Apply a variant's change: a mapping alters parts of the old value, all else replaces it."""
+    if not isinstance(new, Mapping):
+        return new
+    if not attrs.has(type(old)):
+        raise DefinitionError(f"{field}: {old!r} has no parts to change; give a whole new value")
+    known_options(field, new, (f.name for f in attrs.fields(type(old)) if f.init))
+    parts = {key: changed(key, getattr(old, key), value) for key, value in new.items()}
+    return attrs.evolve(old, **parts)
+
+
+def sameness(rule: object) -> object:
+    """What to compare a rule by, so that a user's plain class equals its pickled copy."""
+    if isinstance(rule, tuple):
+        return tuple(map(sameness, rule))
+    if type(rule).__eq__ is object.__eq__ and not isinstance(rule, enum.Enum):
+        return type(rule), getattr(rule, "__dict__", None)
+    return rule

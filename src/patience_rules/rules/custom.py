@@ -1,0 +1,126 @@
+"""The protocols for rules of your own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Protocol, TypeAlias
+
+import attrs
+
+from patience_rules.cards import Card
+
+Board: TypeAlias = Mapping[str, tuple[Card | None, ...]]
+"""Every pile by name, bottom to top, with ``None`` for a face-down card."""
+
+
+@attrs.frozen
+class Offer:
+    """A move, as a rule of your own is asked about it. It shows no face-down card.
+
+    Attributes:
+        cards: The cards that would move. The first lands on the target.
+        onto: The face-up cards on top of the target, bottom to top; empty for a space.
+        source: The name of the pile that the cards leave.
+        target: The name of the pile that they would go to.
+        board: Every pile as it is before the move, with ``None`` for a face-down card.
+        base: The base rank, if the game has one and it is set.
+    """
+
+    cards: tuple[Card, ...]
+    onto: tuple[Card, ...]
+    source: str
+    target: str
+    board: Board = attrs.field(eq=False, repr=False)
+    base: int | None = None
+
+
+class BuildRule(Protocol):
+    """Your own rule for ``build=``.
+
+    If the object is a :class:`FillRule` too, it is also asked about empty piles, after the
+    pile's own fill rule.
+    """
+
+    def refuse_build(self, offer: Offer, /) -> str | None:
+        """Say why the cards may not go on this pile, or return ``None`` to allow it."""
+
+
+class FillRule(Protocol):
+    """Your own rule for ``fill=``."""
+
+    def refuse_fill(self, offer: Offer, /) -> str | None:
+        """Say why the cards may not fill this empty pile, or return ``None`` to allow it."""
+
+
+class PickUpRule(Protocol):
+    """Your own rule for ``pick_up=``. It is asked about single cards as well as groups."""
+
+    def refuse_pick_up(self, offer: Offer, /) -> str | None:
+        """Say why the cards may not leave their pile, or return ``None`` to allow it."""
+
+
+class WinRule(Protocol):
+    """Your own rule for ``win=``."""
+
+    def is_won(self, board: Board, /) -> bool:
+        """Whether the game is won."""
+
+
+class Dealer(Protocol):
+    """The cards and piles during a deal, as a :class:`SetupStep` handles them."""
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards not yet dealt, the next one first."""
+
+    def names(self, piles: str) -> tuple[str, ...]:
+        """The piles that a role, group or range stands for, such as ``("t1", "t2")``."""
+
+    def pile(self, name: str) -> tuple[Card, ...]:
+        """The cards dealt to a pile so far, bottom to top."""
+
+    def deal(self, to: str, card: Card | None = None, *, face_down: bool = False) -> None:
+        """Put the next card on a pile, or the first undealt copy of ``card``.
+
+        A foundation takes only what fits it, face up; other piles take anything that
+        they have room for.
+        """
+
+    def fits(self, card: Card, pile: str) -> bool:
+        """Whether a pile has room for this card, and its fill or build rule would take it."""
+
+    def arrange(self, pile: str, cards: Iterable[Card]) -> None:
+        """Put a pile's cards in another order. Face-down places stay face down."""
+
+    def set_base(self, rank: int) -> None:
+        """Set the base rank."""
+
+
+class SetupStep(Protocol):
+    """Your own step for ``setup=``. Given the same cards, it must always do the same."""
+
+    def set_up(self, dealer: Dealer, /) -> None:
+        """Deal or arrange some cards."""
+
+
+class WordRule(Protocol):
+    """What the engine asks of a build rule that spells. Patterns have ``*`` for a wild."""
+
+    def spell(self, word: str) -> str:
+        """A typed word in the deck's capitals."""
+
+    def call(self, pattern: str, *, finished: bool) -> str | None:
+        """The word to say for a column that starts so or, if finished, is so."""
+
+    def completions(self, pattern: str) -> tuple[str, ...]:
+        """The words that a column could become."""
+
+    def refuse_word(self, word: str) -> str | None:
+        """Say why this is not an allowed word."""
+
+
+class WordBuild(Protocol):
+    """A build rule that needs to know the deck's letters."""
+
+    def for_alphabet(self, alphabet: str) -> WordRule:
+        """The rule, fitted to a deck."""
