@@ -1,0 +1,284 @@
+"""A game: a declaration of cards, piles, a deal and a way to win."""
+
+from __future__ import annotations
+
+import functools
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Any, Final
+
+import attrs
+from typing_extensions import Unpack
+
+from patience_rules.cards import Deck, french_deck
+from patience_rules.engine.layout import Layout, Win, with_waste
+from patience_rules.engine.position import Extras, read_position
+from patience_rules.engine.position_text import read_text
+from patience_rules.engine.referee import Engine
+from patience_rules.engine.shuffle import random_deal_number, read_deal_number
+from patience_rules.engine.state import State
+from patience_rules.engine.validate import validate
+from patience_rules.errors import DefinitionError, LayoutError, quote, whole_number
+from patience_rules.rules._fields import changed, flag, known_options, sameness, word
+from patience_rules.rules.conditions import ALL_HOME, Emptied, Goal, HighestScore
+from patience_rules.rules.piles import Piles
+from patience_rules.rules.setup import Step, steps
+
+_ONE_PACK: Final = french_deck()
+_LONGEST_NAME: Final = 200
+
+
+def slugify(name: str) -> str:
+    """A name as it is looked up: ``Baker's Game`` gives ``bakers-game``."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    plain = "".join(c for c in letters if c not in "'\u2019" and not unicodedata.combining(c))
+    return "-".join(re.findall(r"[^\W_]+", plain))
+
+
+def _name(field: str, name: object) -> str:
+    if (
+        isinstance(name, str)
+        and len(name) <= _LONGEST_NAME
+        and name.isprintable()
+        and slugify(name)
+    ):
+        return name.strip()
+    raise DefinitionError(
+        f"{field}: give one line of up to {_LONGEST_NAME} characters, with a letter or digit in "
+        f"it, not {quote(name)}"
+    )
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+@attrs.frozen(init=False, repr=False)
+class Game:
+    """The rules of a patience. They are checked here, and compiled on first use.
+
+    Attributes:
+        title: Its name, as players know it.
+        deck: Its cards; one French pack by default.
+        piles: Its groups of piles.
+        setup: The steps of the deal. What they leave becomes the stock.
+        win: ``ALL_HOME``, :func:`all_empty`, :func:`any_empty` or a :class:`WinRule`; for two
+            players, :func:`highest_score`.
+        players: 1 or 2. Two players each deal half the shuffled deck by the same steps, to
+            their own piles and to their half of the shared ones.
+        turns: Whether two players take turns, one move each, or move at any time.
+        slug: Its name for programs and saves; by default made from the title.
+        aliases: Other names that :func:`get_game` knows it by.
+        family: The name of the games that it belongs with; by default its title.
+
+    Raises:
+        DefinitionError: If the rules are malformed or contradict one another.
+
+    Example:
+        >>> import patience_rules as pr
+        >>> castle = pr.Game(
+        ...     "Little Castle",
+        ...     piles=[pr.Foundations(4), pr.Tableau(8, build=pr.down(pr.ANY_SUIT))],
+        ...     setup=[pr.pull(pr.ACE), pr.rounds(6)],
+        ... )
+        >>> castle.deal(1).to_piles()["f1"]
+        'AC'
+    """
+
+    title: str
+    deck: Deck
+    piles: tuple[Piles, ...]
+    setup: tuple[Step, ...] = attrs.field(eq=sameness, hash=False)
+    win: Win = attrs.field(eq=sameness, hash=False)
+    players: int
+    turns: bool
+    slug: str
+    aliases: tuple[str, ...]
+    family: str
+    _engine: Engine = attrs.field(eq=False)
+
+    @word
+    def __init__(
+        self,
+        title: str,
+        *,
+        deck: Deck = _ONE_PACK,
+        piles: Iterable[Piles],
+        setup: Step | Iterable[Step] = (),
+        win: Win = ALL_HOME,
+        players: int = 1,
+        turns: bool = False,
+        slug: str | None = None,
+        aliases: Iterable[str] = (),
+        family: str | None = None,
+    ) -> None:
+        if not isinstance(deck, Deck):
+            raise DefinitionError(f"deck: use french_deck() or letter_deck(), not {quote(deck)}")
+        groups = _listed(piles)
+        if not groups or not all(isinstance(group, Piles) for group in groups):
+            raise DefinitionError("piles: give a list of groups, such as Tableau(8) and Stock()")
+        own_win = hasattr(win, "is_won") and not isinstance(win, type)
+        if not (own_win or isinstance(win, Goal | Emptied | HighestScore)):
+            raise DefinitionError(
+                "win: use ALL_HOME, all_empty() or an object with an is_won method, "
+                f"not {quote(win)}"
+            )
+        fields = {
+            "title": _name("title", title),
+            "deck": deck,
+            "piles": tuple(groups),
+            "setup": steps("setup", setup),
+            "win": win,
+            "players": whole_number("players", players, 1, 2),
+            "turns": flag("turns", turns),
+            "slug": slugify(_name("slug", title if slug is None else slug)),
+            "aliases": tuple(_name("aliases", alias) for alias in _listed(aliases)),
+            "family": _name("family", title if family is None else family),
+        }
+        for field, value in fields.items():
+            object.__setattr__(self, field, value)
+        layout = Layout(deck, self.piles, self.setup, win, players, turns)
+        object.__setattr__(self, "_engine", Engine(self, layout))
+        validate(self._engine)
+
+    def deal(self, number: int | str | None = None) -> State:
+        """The opening position of a numbered deal, with the waste empty.
+
+        Args:
+            number: From 1, of up to 20 digits, or ``"ms617000"`` for a Microsoft deal. The same
+                number always gives the same cards. Left out, it is picked at random; use
+                :func:`random_deal_number` if you need to know it.
+
+        Raises:
+            NotationError: If that is no deal number.
+        """
+        engine = self._engine
+        chosen = read_deal_number(random_deal_number() if number is None else number)
+        position, notes = engine.croupier.deal(*chosen)
+        return State(engine.referee(notes), position, notes)
+
+    def from_piles(self, piles: Mapping[str, str], **extras: Unpack[Extras]) -> State:
+        """Set up any position, whether or not play could reach it.
+
+        The cards are checked against the deck, the capacities and the foundations' order. What
+        the piles do not show takes its opening value, unless it is given.
+
+        Args:
+            piles: Cards by pile name, as :meth:`State.to_piles` gives them. A pile that is left
+                out is empty.
+            extras: ``redeals_left``, one number or one for each player; ``base``, a rank, and
+                ``direction``, ``"up"`` or ``"down"`` (or one for each :func:`one_way` group),
+                which are read from the foundations if they show them; ``seed``; ``turn``;
+                ``passed``, a list of players; ``claims``, who may lock each shared column.
+
+        Raises:
+            NotationError: If a card cannot be read.
+            LayoutError: If it is not a position of this game.
+        """
+        position, notes = read_position(self._engine, piles, extras)
+        return State(self._engine.referee(notes), position, notes)
+
+    def from_text(self, text: str) -> State:
+        """Set up a position from lines such as ``t1: 4H AD``, as :meth:`State.to_text` writes.
+
+        Case, spacing, line ends, blank lines and ``#`` comments make no difference.
+
+        Raises:
+            NotationError: If a line or a card cannot be read.
+            LayoutError: If it is not a position of this game.
+        """
+        named, piles, extras = read_text(text)
+        if named and slugify(named) not in self._names():
+            raise LayoutError(
+                f"this layout is for {quote(named)}, not {self.slug!r}; change or remove its "
+                "'game' line to use it here"
+            )
+        return self.from_piles(piles, **extras)
+
+    def variant(self, title: str | None = None, **changes: Any) -> Game:
+        """A game that differs from this one in the parts named. It stays in the same family.
+
+        Args:
+            title: The new game's title.
+            changes: Any argument of :class:`Game`, or a group of piles by its role or name. A
+                dictionary changes some options and keeps the rest, at any depth; anything else
+                replaces the part whole. A new group is added, and ``None`` removes one.
+
+        Raises:
+            DefinitionError: If a part is unknown, or the new rules are not sound.
+
+        Example:
+            >>> from patience_rules import get_game
+            >>> roomy = get_game("zerline").variant("Roomy Zerline", reserve={"capacity": 6})
+            >>> roomy.slug, roomy.deal(1).piles["r1"].capacity
+            ('roomy-zerline', 6)
+        """
+        parts: dict[str, Any] = {**self._parts(), "slug": None, "aliases": ()}
+        parts["title"] = f"{self.title} (variant)" if title is None else title
+        for field in parts.keys() & changes.keys():
+            parts[field] = changed(field, parts[field], changes.pop(field))
+        for name, change in changes.items():
+            parts["piles"] = _with_group(_listed(parts["piles"]), name, change, parts)
+        return Game(**parts)
+
+    def describe(self) -> str:
+        """The rules in plain English, generated from the declaration."""
+        from patience_rules.render.prose import describe
+
+        return describe(self)
+
+    def _names(self) -> list[str]:
+        return [self.slug, *map(slugify, (self.title, *self.aliases))]
+
+    def _parts(self) -> dict[str, Any]:
+        return {f.name: getattr(self, f.name) for f in attrs.fields(Game) if f.name != "_engine"}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _revive, (self._parts(),)
+
+    def __repr__(self) -> str:
+        usual = {"deck": _ONE_PACK, "setup": (), "win": ALL_HOME, "players": 1, "turns": False}
+        usual |= {"slug": slugify(self.title), "aliases": (), "family": self.title}
+        given = (
+            f"{field}={list(value) if isinstance(value, tuple) else value!r}"
+            for field, value in self._parts().items()
+            if field != "title" and value != usual.get(field)
+        )
+        return f"Game({self.title!r}, {', '.join(given)})"
+
+    def __str__(self) -> str:
+        return self.title
+
+
+def _with_group(
+    groups: list[Piles], name: str, change: object, fields: Iterable[str]
+) -> list[Piles]:
+    """The groups, with those of one role or name changed, replaced, added or removed."""
+    if name == "waste":
+        groups = list(with_waste(groups))
+    chosen = [n for n, group in enumerate(groups) if name in (group.role, group.name)]
+    if not chosen and isinstance(change, Piles) and name in (change.role, change.name):
+        return [*groups, change]
+    if not chosen:
+        known = dict.fromkeys(n for g in groups for n in (g.role, g.name) if n)
+        known_options("variant()", [name], [*known, *fields])
+    if isinstance(change, Mapping):
+        return [group._with(change) if n in chosen else group for n, group in enumerate(groups)]
+    new = [] if change is None else _listed(change)
+    if not all(isinstance(group, Piles) for group in new):
+        raise DefinitionError(
+            f"{name}: give a dictionary of options, new piles or None, not {quote(change)}"
+        )
+    rest = [group for n, group in enumerate(groups) if n > chosen[0] and n not in chosen]
+    return [*groups[: chosen[0]], *new, *rest]
+
+
+def _revive(parts: dict[str, Any]) -> Game:
+    return _first_seen(Game(**parts))
+
+
+@functools.lru_cache(maxsize=32)
+def _first_seen(game: Game) -> Game:
+    """Let the copies that one process unpickles share their compiled tables."""
+    return game

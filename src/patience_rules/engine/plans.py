@@ -1,0 +1,357 @@
+"""A move resolved against the rules: the one place that says whether it is legal.
+
+A fault is only a code until somebody asks for the sentence, so that saying no is cheap.
+"""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+from patience_rules.engine.board import FaceUpBoard
+from patience_rules.engine.codec import DOWN, FACE, TURN_DOWN, TURN_UP, Position, face_up
+from patience_rules.engine.ending import ending, finished_word, may_claim
+from patience_rules.engine.layout import NO_LIMIT, Gate, Notes, Seat, Spot
+from patience_rules.engine.move import Move
+from patience_rules.engine.table import Table, can_redeal
+from patience_rules.engine.tables import Tables
+from patience_rules.errors import DefinitionError, Refusal, RefusalCode, quote
+from patience_rules.rules.custom import Offer
+from patience_rules.rules.pickup import TOP_OR_WHOLE
+from patience_rules.rules.piles import LOCK
+from patience_rules.rules.stock import TOP_UP, TURN_OVER, UNLIMITED
+
+Fault: TypeAlias = RefusalCode | Refusal | None
+
+
+class Plan:
+    """A move of one player."""
+
+    __slots__ = ("move", "seat", "tables")
+
+    def __init__(self, tables: Tables, seat: Seat, move: Move) -> None:
+        self.tables = tables
+        self.seat = seat
+        self.move = move
+
+    def fault(self, position: Position, notes: Notes) -> Fault:
+        """What is wrong with the move, leaving aside whether the player may move at all."""
+        raise NotImplementedError
+
+    def advance(self, position: Position) -> Position | None:
+        """The piles after a legal move; None if it has consequences and needs ``make``."""
+        return None
+
+    def make(self, table: Table) -> None:
+        """Make the legal move in full."""
+        table.end_turn(self.move.kind, ())
+
+
+def seat_fault(tables: Tables, seat: Seat, position: Position, notes: Notes) -> Fault:
+    """Why one of two players may not move at all."""
+    if ending(tables.layout, position, notes):
+        return "game-over"
+    return "out-of-turn" if notes.turn and notes.turn != seat.player else None
+
+
+class Never(Plan):
+    """A move that no position allows."""
+
+    __slots__ = ("code",)
+
+    def __init__(self, tables: Tables, seat: Seat, move: Move, code: RefusalCode) -> None:
+        super().__init__(tables, seat, move)
+        self.code = code
+
+    def fault(self, position: Position, notes: Notes) -> Fault:
+        """See ``Plan``."""
+        return self.code
+
+
+class Pass(Plan):
+    """Declaring oneself out of moves."""
+
+    __slots__ = ()
+
+    def fault(self, position: Position, notes: Notes) -> Fault:
+        """See ``Plan``."""
+        return "cannot-pass" if self.seat.player in notes.passed else None
+
+
+class Deal(Plan):
+    """Drawing or redealing."""
+
+    __slots__ = ("draw", "gaps", "gate", "rules", "stock", "turns_freely", "waste")
+
+    def __init__(self, tables: Tables, seat: Seat, move: Move) -> None:
+        super().__init__(tables, seat, move)
+        assert seat.stock
+        assert seat.dealing
+        self.rules = rules = seat.dealing
+        self.stock = seat.stock.index
+        self.gate = seat.gates.get(self.stock)
+        self.gaps = Gate(tuple(spot.index for spot in seat.deal_to), every=False)
+        self.draw = rules.draw
+        first, *others = seat.deal_to
+        simple = not others and first.capacity == NO_LIMIT and seat.player is None
+        self.waste = first.index if simple else None
+        self.turns_freely = rules.redeals is UNLIMITED and rules.redeal is TURN_OVER
+
+    def fault(self, position: Position, notes: Notes) -> Fault:
+        """See ``Plan``."""
+        rules, seat = self.rules, self.seat
+        if ending(self.tables.layout, position, notes):
+            return "game-over"
+        if self.gate and not self.gate.is_open(position):
+            return "locked"
+        left = len(position[self.stock])
+        if not left or (rules.redeal is TOP_UP and left < self.draw * len(seat.deal_to)):
+            if can_redeal(seat, position, notes):
+                if rules.redeal is not TOP_UP or not rules.barred_by_gap:
+                    return None
+            elif not left:
+                spent = notes.redeals and not notes.redeals[seat.number]
+                return "no-redeals" if spent else "stock-empty"
+        if rules.barred_by_gap and self.gaps.is_open(position):
+            return "gap"
+        if self.waste is None and all(len(position[s.index]) >= s.capacity for s in seat.deal_to):
+            return "full"
+        return None
+
+    def advance(self, position: Position) -> Position | None:
+        """See ``Plan``."""
+        waste, stock, draw = self.waste, position[self.stock], self.draw
+        if waste is None:
+            return None
+        piles = list(position)
+        if len(stock) >= draw or (stock and self.rules.redeal is not TOP_UP):
+            piles[self.stock] = stock[:-draw]
+            piles[waste] += stock[: -draw - 1 : -1].translate(TURN_UP)
+        elif self.turns_freely:
+            piles[self.stock] = piles[waste][::-1].translate(TURN_DOWN)
+            piles[waste] = b""
+        else:
+            return None
+        return tuple(piles)
+
+    def make(self, table: Table) -> None:
+        """See ``Plan``."""
+        table.deal()
+        super().make(table)
+
+
+class Between(Plan):
+    """A move from one pile to another."""
+
+    __slots__ = ("gate", "source", "target")
+
+    def __init__(self, tables: Tables, seat: Seat, move: Move, source: Spot, target: Spot) -> None:
+        super().__init__(tables, seat, move)
+        self.source = source
+        self.target = target
+        self.gate = seat.gates.get(source.index)
+
+    def word_fault(self, speller: Spot, cards: bytes, *, finished: bool) -> Fault:
+        """What is wrong with the word that the player has called."""
+        if not speller.speller:
+            return Refusal("wrong-word", f"no word is called for a move to {speller.local}")
+        word = speller.speller.spell(self.move.word or "")
+        pattern = self.tables.layout.codec.pattern(cards)
+        long_enough = len(word) == len(pattern) if finished else len(word) >= len(pattern)
+        if not long_enough or any(p not in ("*", w) for p, w in zip(pattern, word, strict=False)):
+            verb = "spell" if finished else "start"
+            return Refusal("wrong-word", f"{pattern} does not {verb} {word}")
+        reason = speller.speller.refuse_word(word)
+        return Refusal("not-a-word", reason) if reason else None
+
+
+class LockWord(Between):
+    """Taking a finished word out of play."""
+
+    __slots__ = ()
+
+    def fault(self, position: Position, notes: Notes) -> Fault:
+        """See ``Plan``."""
+        pile = position[self.source.index]
+        if not pile:
+            return "empty-source"
+        if self.gate and not self.gate.is_open(position):
+            return "locked"
+        if self.move.word:
+            if fault := self.word_fault(self.source, face_up(pile), finished=True):
+                return fault
+        elif not self.word(position):
+            return "not-a-word"
+        return None if may_claim(self.seat, self.source.index, notes) else "not-your-word"
+
+    def word(self, position: Position) -> str | None:
+        """The word that is locked."""
+        if self.move.word and self.source.speller:
+            return self.source.speller.spell(self.move.word)
+        return finished_word(self.tables.layout, self.source, position[self.source.index])
+
+    def make(self, table: Table) -> None:
+        """See ``Plan``."""
+        table.lock(self.source, self.target, self.word(table.before) or "")
+        table.end_turn("move", (self.source.index,))
+
+
+class Transfer(Between):
+    """Playing cards to a pile."""
+
+    __slots__ = ("asks", "count", "dst", "feeds", "fills", "into", "on", "plain", "room", "src")
+
+    def __init__(self, tables: Tables, seat: Seat, move: Move, source: Spot, target: Spot) -> None:
+        super().__init__(tables, seat, move, source, target)
+        self.src, self.dst, self.count = source.index, target.index, move.count
+        self.feeds = self.src in seat.feeds[self.dst]
+        self.fills = self.src in seat.fills[self.dst]
+        self.on, self.into = tables.on[self.dst], tables.into[self.dst]
+        self.room = target.capacity - self.count
+        self.asks = asks_own_rules(source, target) or move.word is not None
+        settles = target.settles is not None and not tables.directions[target.settles]
+        sets_base = target.base_steps is not None and not tables.base
+        self.plain = not (seat.player or settles or sets_base or source is seat.stock)
+
+    def fault(self, position: Position, notes: Notes) -> Fault:
+        """See ``Plan``."""
+        source, target, count = position[self.src], position[self.dst], self.count
+        if len(source) < count:
+            return "too-few-cards" if source else "empty-source"
+        if self.gate and not self.gate.is_open(position):
+            return "locked"
+        if (count > 1 or self.target.rules.takes == "complete runs") and (
+            fault := self._group_fault(source, target)
+        ):
+            return fault
+        if len(target) > self.room:
+            return "full"
+        # Only a pile that takes any card is fed by the stock, so this gives none away.
+        card = source[-count] & FACE
+        if not target:
+            if not self.fills:
+                return "wrong-source"
+            if not self.into >> card & 1:
+                return "cannot-fill"
+        elif not self.feeds:
+            return "wrong-source"
+        elif not self.on[target[-1]] >> card & 1:
+            return "cannot-build"
+        return self._own_fault(position, source[-count:], target) if self.asks else None
+
+    def _group_fault(self, source: bytes, target: bytes) -> Fault:
+        cards, takes = source[-self.count :], self.target.rules.takes
+        if self.count > 1:
+            if not cards.isascii():
+                return "face-down"
+            carries, below = self.tables.carries[self.src], cards[0]
+            for above in cards[1:]:
+                if not carries[below] >> above & 1:
+                    return "cannot-pick-up"
+                below = above
+            if self.source.rules.pick_up is TOP_OR_WHOLE and cards != face_up(source):
+                return "cannot-pick-up"
+            if takes == "single cards":
+                return "one-at-a-time"
+        if takes == "complete runs":
+            if target:
+                return "full"
+            if self.room or self.tables.direction_of(self.target, cards) is None:
+                return "incomplete-run"
+        elif (
+            self.target.home and self.tables.direction_of(self.target, target[-1:] + cards) is None
+        ):
+            return "cannot-build"
+        return None
+
+    def _own_fault(self, position: Position, cards: bytes, target: bytes) -> Fault:
+        """Ask the rules that are not in the tables, which never see a face-down card."""
+        spot, layout = self.target, self.tables.layout
+        if cards[0] & DOWN:
+            return "face-down" if self.move.word else None
+        onto = face_up(target)
+        offer = Offer(
+            layout.codec.decode[cards],
+            layout.codec.decode[onto],
+            self.source.local,
+            spot.local,
+            FaceUpBoard(layout, self.seat, position),
+            self.tables.base or None,
+        )
+        if (lift := self.source.own_pick_up) and (no := lift.refuse_pick_up(offer)) is not None:
+            return _refusal(lift, no, "custom")
+        code: RefusalCode = "no-such-word" if spot.speller else "custom"
+        if not target:
+            for rule in spot.own_fills:
+                if (no := rule.refuse_fill(offer)) is not None:
+                    return _refusal(rule, no, "custom" if rule is spot.rules.fill else code)
+        elif spot.own_build and (no := spot.own_build.refuse_build(offer)) is not None:
+            return _refusal(spot.own_build, no, code)
+        return self.word_fault(spot, onto + cards, finished=False) if self.move.word else None
+
+    def advance(self, position: Position) -> Position | None:
+        """See ``Plan``."""
+        if not self.plain:
+            return None
+        source = position[self.src]
+        rest = source[: -self.count]
+        if not rest:
+            if self.src in self.seat.refills:
+                return None
+        elif rest[-1] >= DOWN:
+            rest = rest[:-1] + rest[-1:].translate(TURN_UP)
+        piles = list(position)
+        piles[self.src] = rest
+        piles[self.dst] += source[-self.count :]
+        return tuple(piles)
+
+    def make(self, table: Table) -> None:
+        """See ``Plan``."""
+        table.transfer(self.source, self.target, self.count)
+        table.end_turn("move", (self.src, self.dst))
+
+
+def _refusal(rule: object, reason: object, code: RefusalCode) -> Refusal:
+    if isinstance(reason, str) and reason:
+        return Refusal(code, reason)
+    raise DefinitionError(
+        f"{type(rule).__name__} answered {quote(reason)}; a rule returns None to allow a move, "
+        "or a sentence to refuse it"
+    )
+
+
+def asks_own_rules(source: Spot, target: Spot) -> bool:
+    """Whether moves between two piles need more than the tables."""
+    return bool(source.own_pick_up or target.own_build or target.own_fills)
+
+
+def barrier(seat: Seat, source: Spot, target: Spot) -> RefusalCode | None:
+    """Why no card ever goes from one pile to the other."""
+    if source is target:
+        return "same-pile"
+    if not source.rules.take_back:
+        return "no-take-back"
+    if source.index in seat.feeds[target.index] or source.index in seat.fills[target.index]:
+        return None
+    return "wrong-source"
+
+
+def plan_for(tables: Tables, move: Move) -> Plan:
+    """Resolve a move's player and piles."""
+    seats = tables.layout.seats
+    seat = next((seat for seat in seats if seat.player == move.player), None)
+    if seat is None:
+        return Never(tables, seats[0], move, "unknown-player")
+    if move.kind == "pass":
+        return Pass(tables, seat, move) if seat.player else Never(tables, seat, move, "cannot-pass")
+    if move.kind == "deal":
+        return Deal(tables, seat, move) if seat.stock else Never(tables, seat, move, "no-stock")
+    source, target = seat.spots.get(move.source or ""), seat.spots.get(move.target or "")
+    if source is None or target is None:
+        return Never(tables, seat, move, "unknown-pile")
+    if code := barrier(seat, source, target):
+        return Never(tables, seat, move, code)
+    if target.role != LOCK:
+        return Transfer(tables, seat, move, source, target)
+    if move.count > 1:
+        return Never(tables, seat, move, "cannot-pick-up")
+    return LockWord(tables, seat, move, source, target)

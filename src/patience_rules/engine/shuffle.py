@@ -1,0 +1,71 @@
+"""Deal numbers, and the shuffles that they stand for. The cards of a number never change."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections.abc import Sequence
+from typing import Final
+
+from patience_rules.cards import Card
+from patience_rules.errors import NotationError, quote
+
+LAST_DEAL: Final = 10**20 - 1
+LAST_SHORT_DEAL: Final = 32000
+LAST_MICROSOFT_DEAL: Final = 2**33 - 1
+
+
+def random_deal_number() -> int:
+    """Pick a deal number, for when you want to know which deal you are playing.
+
+    It comes from the system's randomness and is too large to guess from the cards on view.
+    """
+    return random.SystemRandom().randint(1, LAST_DEAL)
+
+
+def read_deal_number(deal: object) -> tuple[int, bool]:
+    """The number, and whether Microsoft's generator shuffles it."""
+    number, prefixed = 0, False
+    if isinstance(deal, str):
+        text = re.sub(r"[\s\ufeff#_,]", "", deal[:100]).lower()
+        if len(deal) <= 100 and (match := re.fullmatch(r"(ms)?([0-9]+)", text)):
+            number, prefixed = int(match[2]), bool(match[1])
+    elif hasattr(deal, "__index__") and not isinstance(deal, bool):
+        number = deal.__index__()
+    if not 1 <= number <= (LAST_MICROSOFT_DEAL if prefixed else LAST_DEAL):
+        raise NotationError(
+            f"{quote(deal)} is not a deal number: give a whole number from 1, of up to 20 "
+            f"digits, or a Microsoft deal from 'ms1' to 'ms{LAST_MICROSOFT_DEAL}'"
+        )
+    return number, prefixed or number <= LAST_SHORT_DEAL
+
+
+def microsoft_order(pack: Sequence[int], cards: Sequence[Card]) -> list[int]:
+    """The order that Microsoft's shuffle starts from. Only a 52-card deck has its own."""
+    if len(pack) != 52 or not cards[0].suit:
+        return list(pack)
+    return sorted(pack, key=lambda code: (cards[code].rank, cards[code].suit))
+
+
+def microsoft_shuffle(cards: list[int], number: int) -> None:
+    """Shuffle in place with Microsoft's generator, as FreeCell Pro extends it past 2**31."""
+    if number < 2**31:
+        mask, offset = 0x7FFF, 0
+    elif number < 2**32:
+        mask, offset = 0x7FFF, 0x8000
+    else:
+        mask, offset = 0xFFFF, 1
+    for last in range(len(cards) - 1, 0, -1):
+        number = (214013 * number + 2531011) & 0xFFFFFFFF
+        other = ((number >> 16 & mask) + offset) % (last + 1)
+        cards[last], cards[other] = cards[other], cards[last]
+
+
+def twister_shuffle(cards: list[int], seed: int) -> int:
+    """Shuffle in place with the Mersenne Twister, and return the seed for a next shuffle."""
+    # Python promises the stream of random(), but not that of shuffle() or randint().
+    draw = random.Random(seed).random
+    for last in range(len(cards) - 1, 0, -1):
+        other = int(draw() * (last + 1))
+        cards[last], cards[other] = cards[other], cards[last]
+    return int(draw() * 2**53)
