@@ -1,0 +1,1 @@
+"""The bundled games, one small module for each family, and the registry."""

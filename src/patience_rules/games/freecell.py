@@ -1,0 +1,48 @@
+"""FreeCell and other open games with cells."""
+
+from patience_rules.cards import KING
+from patience_rules.engine.game import Game
+from patience_rules.rules import (
+    ALTERNATE_COLOURS,
+    SAME_SUIT,
+    Cells,
+    Foundations,
+    Tableau,
+    deal_out,
+    down,
+    only,
+    rounds,
+)
+
+FREECELL = Game(
+    "FreeCell",
+    piles=[
+        Foundations(4, take_back=True),
+        Tableau(8, build=down(ALTERNATE_COLOURS)),
+        Cells(4),
+    ],
+    setup=[deal_out()],
+    aliases=["Free Cell"],
+)
+FREECELL_2_CELLS = FREECELL.variant(
+    "FreeCell (2 Cells)",
+    cells={"count": 2},
+    foundations={"take_back": False},
+    aliases=["Two-Cell FreeCell"],
+)
+BAKERS_GAME = FREECELL.variant(
+    "Baker's Game", tableau={"build": down(SAME_SUIT)}, aliases=["Baker's Solitaire"]
+)
+EIGHT_OFF = BAKERS_GAME.variant(
+    "Eight Off",
+    tableau={"fill": only(KING)},
+    cells={"count": 8},
+    setup=[rounds(6), rounds(1, to="c1 c3 c5 c7")],
+    aliases=["8 Off"],
+)
+SEAHAVEN_TOWERS = BAKERS_GAME.variant(
+    "Seahaven Towers",
+    tableau={"count": 10, "fill": only(KING)},
+    setup=[rounds(5), rounds(1, to="c2 c3")],
+    aliases=["Seahaven", "Sea Towers"],
+)

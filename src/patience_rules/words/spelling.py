@@ -1,0 +1,137 @@
+"""The spelling rule: a pile must always be the start of a word."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Final
+
+import attrs
+
+from patience_rules.errors import DefinitionError, WordListError, quote, whole_number
+from patience_rules.rules._fields import call_text, is_flag, word
+from patience_rules.rules.custom import Offer
+from patience_rules.words.folding import fold
+from patience_rules.words.index import WordIndex
+from patience_rules.words.wordlist import WordList
+
+_SHORTEST_BUNDLED: Final = 3
+
+
+@attrs.frozen(repr=False)
+class Spelling:
+    """Building words. Made by :func:`spelling`."""
+
+    words: WordList
+    shortest: int
+    honour: bool = attrs.field(validator=is_flag)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.words, WordList):
+            raise DefinitionError(
+                f"words: give a WordList, or WordList.from_file(path), not {quote(self.words)}"
+            )
+        whole_number("shortest", self.shortest, 1, 64)
+        if self.shortest < _SHORTEST_BUNDLED and self._is_bundled() and not self.honour:
+            raise DefinitionError(
+                f"shortest: the bundled words have {_SHORTEST_BUNDLED} letters or more; "
+                "give your own list as words="
+            )
+
+    def _is_bundled(self) -> bool:
+        return self.words == WordList.bundled()
+
+    def for_alphabet(self, alphabet: str) -> Speller:
+        """This rule, fitted to a deck."""
+        if not alphabet:
+            raise DefinitionError("build: spelling() needs a letter_deck()")
+        speller = Speller(self, alphabet)
+        # The bundled list stays unread until play needs it.
+        if not (self.honour or self._is_bundled() or speller.index.starts("*", self.shortest)):
+            raise WordListError(
+                f"the list has no word of {self.shortest} or more of the deck's letters; "
+                "use another list, or lower shortest="
+            )
+        return speller
+
+    def __repr__(self) -> str:
+        words = None if self._is_bundled() else self.words
+        shortest = None if self.shortest == 5 else self.shortest
+        return call_text("spelling", words=words, shortest=shortest, honour=self.honour)
+
+
+@word
+def spelling(words: WordList | None = None, *, shortest: int = 5, honour: bool = False) -> Spelling:
+    """Build words: after a move, the pile's face-up letters must be the start of one.
+
+    That holds for several letters moved to a space too; one card may always go there. A wild
+    stands for any letter, afresh after every move. A :class:`Lock` takes the finished words.
+
+    Args:
+        words: The allowed words; by default :meth:`WordList.bundled`.
+        shortest: The fewest letters in a word.
+        honour: Leave the judging to the players: any letters pass, though a locked word must
+            still be long enough. The list then only suggests words.
+
+    Example:
+        >>> spelling(shortest=4)
+        spelling(shortest=4)
+    """
+    return Spelling(WordList.bundled() if words is None else words, shortest, honour)
+
+
+class Speller:
+    """A spelling rule with its deck's alphabet: a build, fill and word rule in one."""
+
+    def __init__(self, rule: Spelling, alphabet: str) -> None:
+        self.rule = rule
+        self.alphabet = alphabet
+
+    @cached_property
+    def index(self) -> WordIndex:
+        """The words that this alphabet can spell."""
+        try:
+            return self.rule.words._index(self.alphabet)
+        except WordListError:
+            if not self.rule.honour:
+                raise
+            # On the honour system a deck needs no list in its alphabet.
+            return WordList([self.alphabet[0]], capitals="keep")._index(self.alphabet)
+
+    def refuse_build(self, offer: Offer, /) -> str | None:
+        """See ``BuildRule``."""
+        letters = "".join([card.text for card in offer.onto + offer.cards])
+        if self.rule.honour or self.index.starts(letters, self.rule.shortest):
+            return None
+        return f"no word of {self.rule.shortest} or more letters starts with {letters}"
+
+    def refuse_fill(self, offer: Offer, /) -> str | None:
+        """See ``FillRule``."""
+        return self.refuse_build(offer) if len(offer.cards) > 1 else None
+
+    def spell(self, word: str) -> str:
+        """See ``WordRule``."""
+        return fold(word, self.alphabet)
+
+    def call(self, pattern: str, *, finished: bool) -> str | None:
+        """See ``WordRule``."""
+        shortest = self.rule.shortest
+        if not finished:
+            return self.index.first(pattern, shortest)
+        if len(pattern) < shortest:
+            return None
+        unlisted = pattern.replace("*", self.alphabet[0]) if self.rule.honour else None
+        return self.index.whole(pattern, shortest) or unlisted
+
+    def completions(self, pattern: str) -> tuple[str, ...]:
+        """See ``WordRule``."""
+        return tuple(self.index.completions(pattern, self.rule.shortest))
+
+    def refuse_word(self, word: str) -> str | None:
+        """See ``WordRule``."""
+        if len(word) < self.rule.shortest:
+            return f"a word needs {self.rule.shortest} or more letters"
+        if strange := sorted(set(word) - set(self.alphabet)):
+            return f"the deck has no letter {strange[0]}"
+        if self.rule.honour or self.index.whole(word, self.rule.shortest):
+            return None
+        return f"{word} is not in the word list"
