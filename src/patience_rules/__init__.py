@@ -28,6 +28,7 @@ from patience_rules.errors import (
     WordListError,
 )
 from patience_rules.games.registry import get_game, list_games, register_game
+from patience_rules.render.svg import to_svg
 from patience_rules.rules import (
     ALL_HOME,
     ALTERNATE_COLOURS,
@@ -177,6 +178,7 @@ __all__ = [
     "set_base",
     "sink",
     "spelling",
+    "to_svg",
     "triangle",
     "up",
     "up_or_down",

@@ -1,0 +1,155 @@
+"""Single cards as SVG, each drawn with its top left corner at the origin.
+
+Nothing has an id, a class or a style sheet, so that pictures inlined in one page cannot clash.
+"""
+
+from __future__ import annotations
+
+from html import escape
+from typing import Final
+
+from patience_rules.cards import ACE, JACK, KING, QUEEN, Card
+from patience_rules.render.scene import rank_sign
+
+WIDTH: Final = 70
+HEIGHT: Final = 98
+
+PAPER: Final = "#fffdf7"
+INK: Final = "#1d2330"
+CHALK: Final = "#d5eadc"
+GOLD: Final = "#ffd23f"
+WILD: Final = "#7b3fb5"
+_RED: Final = "#c8202f"
+_BACK: Final = "#27498c"
+_OUTLINE: Final = "#6fae8b"
+
+# Each is 20 units across, about its centre.
+_SUITS: Final = {
+    "C": "M0-10a4.7 4.7 0 0 1 3.6 7.7A4.7 4.7 0 1 1 1 4q.3 4 3 6h-8q2.7-2 3-6"
+    "a4.7 4.7 0 1 1-2.6-6.3A4.7 4.7 0 0 1 0-10z",
+    "S": "M0-10C3-5.5 9-3 9 2c0 5-6 6-8 2q.3 4 3 6h-8q2.7-2 3-6c-2 4-8 3-8-2 0-5 6-7.5 9-12z",
+    "H": "M0 10C-3 5-9.5 1-9.5-4.5c0-6 8-7 9.5-.7 1.5-6.3 9.5-5.3 9.5.7C9.5 1 3 5 0 10z",
+    "D": "M0-10.5Q3.5-4.5 8.5 0 3.5 4.5 0 10.5-3.5 4.5-8.5 0-3.5-4.5 0-10.5z",
+}
+_STAR: Final = "M0-10 2.7-3.7 9.5-3.1 4.4 1.4 5.9 8.1 0 4.6-5.9 8.1-4.4 1.4-9.5-3.1-2.7-3.7z"
+_HEADGEAR: Final = {
+    JACK: "M-14 7q-2-13 12-14 9-1 13 5 1-7 8-10 1 10-5 13l-1 6zM-14 9h27v3h-27z",
+    QUEEN: "M-12 7-17-6-8 1-8-9-2.5 0 0-12 2.5 0 8-9 8 1 17-6 12 7zM-12 9h24v3h-24z",
+    KING: "M-14 7-17-7-8-1-1.2-8v-2h-2.8v-2.4h2.8v-2.6h2.4v2.6h2.8v2.4h-2.8v2"
+    "L8-1 17-7 14 7zM-14 9h28v3h-28z",
+}
+# For each rank, the heights of the pips down each side and down the middle, from -1 to 1.
+_PIPS: Final[dict[int, tuple[tuple[float, ...], tuple[float, ...]]]] = {
+    2: ((), (-0.8, 0.8)),
+    3: ((), (-1, 0, 1)),
+    4: ((-0.8, 0.8), ()),
+    5: ((-1, 1), (0,)),
+    6: ((-1, 0, 1), ()),
+    7: ((-1, 0, 1), (-0.5,)),
+    8: ((-1, 0, 1), (-0.5, 0.5)),
+    9: ((-1, -1 / 3, 1 / 3, 1), (0,)),
+    10: ((-1, -1 / 3, 1 / 3, 1), (-2 / 3, 2 / 3)),
+}
+_MIDDLE_X, _MIDDLE_Y = WIDTH / 2, 60
+
+
+def tag(name: str, content: str = "", **attributes: str | float | None) -> str:
+    """An element. Its attributes are escaped; its content is markup already."""
+    written = "".join(
+        f' {key.replace("_", "-")}="{escape(value) if isinstance(value, str) else number(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
+
+
+def number(value: float) -> str:
+    """A coordinate, as briefly as it can be seen."""
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def text(words: str, x: float, y: float, size: float, fill: str, **more: str | float) -> str:
+    """Text, centred on ``x`` unless ``text_anchor`` says otherwise."""
+    return tag("text", escape(words), x=x, y=y, font_size=size, fill=fill, **more)
+
+
+def at(x: float, y: float, markup: str) -> str:
+    """Markup moved to a place."""
+    return tag("g", markup, transform=f"translate({number(x)} {number(y)})")
+
+
+def face(card: Card | None, *, covered: bool) -> str:
+    """A card, or its back for ``None``. One that is covered needs only its corner."""
+    paper = tag("rect", width=WIDTH, height=HEIGHT, rx=6, fill=PAPER, stroke="#59665f")
+    if card is None:
+        return paper + _back(covered=covered)
+    name = tag("title", escape(card.name))
+    return name + paper + (_french if card.suit else _letter)(card, covered=covered)
+
+
+def space(rank: int | None, suit: str | None) -> str:
+    """An empty pile, showing what may start it."""
+    marks = [well(WIDTH, HEIGHT)]
+    if rank:
+        marks.append(text(rank_sign(rank), _MIDDLE_X, 44 if suit else 59, 27, _OUTLINE))
+    if suit:
+        marks.append(_shape(_SUITS[suit], _MIDDLE_X, 66 if rank else 49, 26, _OUTLINE))
+    return "".join(marks)
+
+
+def well(width: float, height: float) -> str:
+    """A marked area of the cloth."""
+    return tag(
+        "rect", width=width, height=height, rx=6, fill="#000", fill_opacity=0.13, stroke=_OUTLINE
+    )
+
+
+def redeal_sign() -> str:
+    """The circling arrow on an empty stock that can be dealt again."""
+    ring = tag("path", d="M49 49a14 14 0 1 1-9-13", fill="none", stroke=_OUTLINE, stroke_width=4)
+    return ring + tag("path", d="M41 28l8 12-14 2z", fill=_OUTLINE)
+
+
+def _shape(path: str, x: float, y: float, size: float, fill: str) -> str:
+    where = f"translate({number(x)} {number(y)})scale({number(size / 20)})"
+    return tag("path", d=path, transform=where, fill=fill)
+
+
+def _back(*, covered: bool) -> str:
+    panel = tag("rect", x=3, y=3, width=WIDTH - 6, height=HEIGHT - 6, rx=4, fill=_BACK)
+    if covered:
+        return panel
+    spots = ((x, y) for y in range(7, 85, 12) for x in range(11, 60, 12))
+    lattice = "".join(f"M{x} {y}l6 6-6 6-6-6z" for x, y in spots)
+    return panel + tag("path", d=lattice, fill="#3d63ad", stroke="#9db4e2", stroke_width=0.6)
+
+
+def _french(card: Card, *, covered: bool) -> str:
+    ink, suit = _RED if card.colour == "red" else INK, _SUITS[card.suit or ""]
+    sign = rank_sign(card.rank)
+    squeeze: dict[str, str | float] = {"letter_spacing": -1.5} if len(sign) > 1 else {}
+    marks = [text(sign, 12.5, 19, 17, ink, **squeeze), _shape(suit, 29.5, 13, 13, ink)]
+    if covered:
+        return "".join(marks)
+    if card.rank == ACE:
+        marks.append(_shape(suit, _MIDDLE_X, _MIDDLE_Y - 3, 40, ink))
+    elif card.rank in _HEADGEAR:
+        marks += [
+            tag("rect", x=8, y=27, width=54, height=63, rx=3, fill="#fbefcf", stroke="#dcb858"),
+            _shape(_HEADGEAR[card.rank], _MIDDLE_X, 47, 22, "#cf9a1d"),
+            _shape(suit, _MIDDLE_X, 75, 20, ink),
+        ]
+    else:
+        edges, middle = _PIPS[card.rank]
+        pips = [(x, y) for x in (-16, 16) for y in edges] + [(0, y) for y in middle]
+        size = 13.5 if card.rank > 8 else 16 if card.rank > 5 else 19
+        marks += [_shape(suit, _MIDDLE_X + x, _MIDDLE_Y + 23 * y, size, ink) for x, y in pips]
+    return "".join(marks)
+
+
+def _letter(card: Card, *, covered: bool) -> str:
+    if card.is_wild:
+        corner, centre = _shape(_STAR, 15, 14, 18, WILD), _shape(_STAR, _MIDDLE_X, 60, 46, WILD)
+    else:
+        corner, centre = text(card.text, 15, 20, 19, INK), text(card.text, _MIDDLE_X, 76, 46, _BACK)
+    return corner if covered else corner + centre
