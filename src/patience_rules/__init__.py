@@ -28,6 +28,11 @@ from patience_rules.errors import (
     WordListError,
 )
 from patience_rules.games.registry import get_game, list_games, register_game
+from patience_rules.play.changes import Change, Hop
+from patience_rules.play.history import History
+from patience_rules.play.pointer import moves_for_click, moves_for_drag, targets
+from patience_rules.play.supermoves import supermove
+from patience_rules.play.view import CardView, PileView, PlayerView, player_view
 from patience_rules.render.svg import to_svg
 from patience_rules.rules import (
     ALL_HOME,
@@ -124,13 +129,17 @@ __all__ = [
     "WILDS",
     "BuildRule",
     "Card",
+    "CardView",
     "Cells",
+    "Change",
     "Dealer",
     "Deck",
     "DefinitionError",
     "FillRule",
     "Foundations",
     "Game",
+    "History",
+    "Hop",
     "IllegalMoveError",
     "LayoutError",
     "Lock",
@@ -141,7 +150,9 @@ __all__ = [
     "PatienceError",
     "PickUpRule",
     "Pile",
+    "PileView",
     "Piles",
+    "PlayerView",
     "Refusal",
     "Reserve",
     "SaveError",
@@ -166,8 +177,11 @@ __all__ = [
     "highest_score",
     "letter_deck",
     "list_games",
+    "moves_for_click",
+    "moves_for_drag",
     "one_way",
     "only",
+    "player_view",
     "pull",
     "random_deal_number",
     "register_game",
@@ -178,6 +192,8 @@ __all__ = [
     "set_base",
     "sink",
     "spelling",
+    "supermove",
+    "targets",
     "to_svg",
     "triangle",
     "up",

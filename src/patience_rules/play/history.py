@@ -1,0 +1,308 @@
+"""A game in progress, with undo and redo."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeAlias, final
+
+import attrs
+
+from patience_rules.engine.game import Game
+from patience_rules.engine.move import Move
+from patience_rules.engine.state import State
+from patience_rules.errors import PatienceError, quote
+from patience_rules.play.changes import Change, between
+from patience_rules.play.finishing import finishing_moves
+from patience_rules.play.safety import safe_moves
+from patience_rules.play.steps import Draft, Step
+
+_Undone: TypeAlias = "tuple[Step, _Undone] | None"
+
+
+@final
+@attrs.frozen(init=False, eq=False, repr=False)
+class History:
+    """An immutable game in progress: its opening position, its moves, and how many are undone.
+
+    Every action returns a new history, or the same object if there was nothing to do. A *step*
+    is what one undo takes back: a move with its autoplay, a supermove, or a finish. Playing,
+    undoing and redoing take the same time however long the history is.
+
+    Args:
+        start: The opening position.
+
+    Example:
+        >>> from patience_rules import get_game
+        >>> history = History(get_game("zerline").deal(13694)).play("t5-t7").play("deal")
+        >>> history.undo().moves
+        (Move.parse('t5-t7'),)
+        >>> history.undo().redo() == history
+        True
+    """
+
+    _opening: Step
+    _step: Step
+    _undone: _Undone  # The next step to redo, and the rest.
+
+    def __init__(self, start: State) -> None:
+        if not isinstance(start, State):
+            raise PatienceError(
+                f"a history starts from a position, such as game.deal(), not {quote(start)}"
+            )
+        opening = Step.opening(start)
+        self.__attrs_init__(opening, opening, None)  # type: ignore[attr-defined]
+
+    @property
+    def state(self) -> State:
+        """The current position."""
+        return self._step.state
+
+    @property
+    def start(self) -> State:
+        """The opening position."""
+        return self._opening.state
+
+    @property
+    def steps(self) -> tuple[tuple[Move, ...], ...]:
+        """The moves up to the current position, grouped by the step that they belong to."""
+        return tuple(step.moves for step in self._step.back())[-2::-1]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The single moves up to the current position. Each lock names its word."""
+        return tuple(move for step in self.steps for move in step)
+
+    @property
+    def last_step(self) -> tuple[Move, ...]:
+        """The moves that :meth:`undo` would take back."""
+        return self._step.moves
+
+    def states(self) -> Iterator[State]:
+        """The positions from the opening to the current one: one more than :attr:`moves`."""
+        state = self.start
+        for step in reversed([*self._step.back()]):
+            for move in step.moves[:-1]:
+                yield (state := state.play(move))
+            yield (state := step.state)
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a step to undo."""
+        return self._step.before is not None
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether there is a step to redo."""
+        return self._undone is not None
+
+    @property
+    def can_finish(self) -> bool:
+        """Whether the game is as good as won, so that :meth:`finish` would win it."""
+        return bool(finishing_moves(self.state))
+
+    def play(self, move: Move | str | Iterable[Move | str], *, autoplay: bool = False) -> History:
+        """Make a move, or several, as one step. Steps that were undone are forgotten.
+
+        Args:
+            move: A move, or a sequence of them such as a :func:`supermove`.
+            autoplay: Follow with :meth:`autoplay`, in the same step.
+
+        Raises:
+            NotationError: If a move cannot be read.
+            IllegalMoveError: If one is against the rules.
+        """
+        draft = Draft(self._step)
+        if isinstance(move, str | bytes) or not isinstance(move, Iterable):
+            draft.play(move)
+        else:
+            for single in move:
+                draft.play(single)
+        if autoplay and draft.moves:
+            _play_safe_moves(draft)
+        return self._after(draft)
+
+    def autoplay(self) -> History:
+        """Send home, as one step, the cards that certainly cannot be needed elsewhere.
+
+        A card that the player took back from a foundation stays out until they play it home.
+        """
+        draft = Draft(self._step)
+        _play_safe_moves(draft)
+        return self._after(draft)
+
+    def finish(self) -> History:
+        """Play out, as one step, a game that is as good as won; leave any other alone.
+
+        That is a one-player game where it remains only to send cards home, to join runs that go
+        home whole, and to turn a stock whose every card can be reached at will. Whether it is so
+        never depends on where a face-down card lies.
+        """
+        return self.play(finishing_moves(self.state))
+
+    def undo(self) -> History:
+        """Take back the last step, if there is one."""
+        step = self._step
+        return self._at(step.before, (step, self._undone)) if step.before else self
+
+    def redo(self) -> History:
+        """Make the last undone step again, if there is one."""
+        return self._at(*self._undone) if self._undone else self
+
+    def restart(self) -> History:
+        """Undo every step. They can be redone until another move is played."""
+        history = self
+        while history.can_undo:
+            history = history.undo()
+        return history
+
+    @property
+    def card_ids(self) -> Mapping[str, tuple[int, ...]]:
+        """For each of :attr:`State.piles`, the identities of its cards, bottom to top.
+
+        An identity follows one physical card through play, undo and saves, so twins have
+        different ones. It is the card's place in the opening position, counted from 0 through
+        the piles in order, and so tells nothing of its face.
+        """
+        return dict(zip(self.state._referee.layout.by_name, self._step.ids, strict=True))
+
+    def changes_since(self, other: History) -> tuple[Change, ...]:
+        """What moves and turns over, in order, on the way from another history to this one.
+
+        It serves alike after a move, an undo, a redo and a restart. It names face-down cards, so
+        send a remote player a :func:`player_view` instead.
+
+        Raises:
+            PatienceError: If the other history has another opening position.
+
+        Example:
+            >>> from patience_rules import get_game
+            >>> old = History(get_game("klondike").deal(1))
+            >>> [(c.cause, c.hops[0].target) for c in old.play("deal").changes_since(old)]
+            [('draw', 'w')]
+        """
+        if not isinstance(other, History) or other.start != self.start:
+            raise PatienceError("changes_since() needs a history with the same opening position")
+        return between(other._step, self._step)
+
+    def to_json(self) -> str:
+        """The whole history as a save, hidden cards and undone steps included.
+
+        Raises:
+            SaveError: If it is too long to be loaded again, at over a million moves.
+        """
+        from patience_rules.play.saves import write_save
+
+        return write_save(self._line(), self._step.number)
+
+    @classmethod
+    def from_json(
+        cls, text: str | bytes, game: Game | None = None, *, check_rules: bool = True
+    ) -> History:
+        """Read a save, by replaying its moves and comparing the positions reached.
+
+        Args:
+            text: What :meth:`to_json` gave.
+            game: The game, if :func:`get_game` does not know it.
+            check_rules: Refuse a save that was made under other rules, even if its moves replay.
+                Turn this off to carry saves over a change to your own game.
+
+        Raises:
+            SaveError: If the save is damaged, too large, too new, or for other rules.
+        """
+        from patience_rules.play.saves import read_save
+
+        return _from_line(*read_save(text, game, check_rules=check_rules))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write :meth:`to_json` to a file. If that fails, any earlier file stays whole.
+
+        Raises:
+            SaveError: If the file cannot be written.
+        """
+        from patience_rules.play.files import write_file
+
+        write_file(path, self.to_json().encode())
+
+    @classmethod
+    def load(
+        cls, path: str | os.PathLike[str], game: Game | None = None, *, check_rules: bool = True
+    ) -> History:
+        """Read a file that :meth:`save` wrote. The options are those of :meth:`from_json`.
+
+        Raises:
+            SaveError: If the file cannot be read, or as for :meth:`from_json`.
+        """
+        from patience_rules.play.files import read_file
+        from patience_rules.play.saves import MOST_BYTES
+
+        return cls.from_json(read_file(path, MOST_BYTES + 1), game, check_rules=check_rules)
+
+    def _at(self, step: Step, undone: _Undone) -> History:
+        return _history(self._opening, step, undone)
+
+    def _after(self, draft: Draft) -> History:
+        return self._at(draft.done(), None) if draft.moves else self
+
+    def _line(self) -> list[Step]:
+        """Every step from the opening on, undone ones too."""
+        line, undone = [*self._step.back()][::-1], self._undone
+        while undone:
+            step, undone = undone
+            line.append(step)
+        return line
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, History):
+            return NotImplemented
+        return self is other or (
+            self._step.number == other._step.number
+            and self.start == other.start
+            and [step.moves for step in self._line()] == [step.moves for step in other._line()]
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.start, self.state, self._step.number))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Flat, since pickle would follow the links by recursion.
+        steps = [" ".join(map(str, step.moves)) for step in self._line()[1:]]
+        return _revive, (self.start, steps, self._step.number)
+
+    def __copy__(self) -> History:
+        return self
+
+    def __deepcopy__(self, memo: object) -> History:
+        return self
+
+    def __repr__(self) -> str:
+        steps = len(self._line()) - 1
+        return f"<History of {self.state.game.slug} at step {self._step.number} of {steps}>"
+
+    def _repr_svg_(self) -> str:
+        return self.state._repr_svg_()
+
+
+def _history(opening: Step, step: Step, undone: _Undone) -> History:
+    history = object.__new__(History)
+    history.__attrs_init__(opening, step, undone)  # type: ignore[attr-defined]
+    return history
+
+
+def _play_safe_moves(draft: Draft) -> None:
+    while moves := [m for m in safe_moves(draft.state) if not draft.lifts_taken_back(m)]:
+        draft.play(moves[0])
+
+
+def _from_line(line: Sequence[Step], played: int) -> History:
+    undone: _Undone = None
+    for step in line[:played:-1]:
+        undone = step, undone
+    return _history(line[0], line[played], undone)
+
+
+def _revive(start: State, steps: Iterable[str], played: int) -> History:
+    line = [Step.opening(start)]
+    for moves in steps:
+        line.append(line[-1].then(moves.split()))
+    return _from_line(line, played)

@@ -1,0 +1,168 @@
+"""Turning a click or a drag into moves."""
+
+from __future__ import annotations
+
+from patience_rules.engine.codec import face_up
+from patience_rules.engine.ending import finished_word
+from patience_rules.engine.layout import Seat, Spot
+from patience_rules.engine.move import Move
+from patience_rules.engine.state import State
+from patience_rules.errors import IllegalMoveError, Refusal
+from patience_rules.play.supermoves import card_count, carry, locate
+from patience_rules.rules.piles import TABLEAU
+
+
+def targets(
+    state: State,
+    source: str,
+    count: int = 1,
+    *,
+    supermoves: bool = False,
+    player: int | None = None,
+) -> dict[str, tuple[Move, ...]]:
+    """Where the top cards of a pile may go, best first, with the moves that take them there.
+
+    Home comes first; then a column, the sooner if the cards extend a run or finish a word; then
+    a space; then a cell or reserve. Among equals the next pile after the source leads, so that
+    repeated clicks visit each in turn. Any card of a finished word may go to the lock, and takes
+    the word with it.
+
+    Args:
+        state: The position.
+        source: The pile, as a key of :attr:`State.piles`. So are the keys of the result.
+        count: How many cards, counting from the top down to the one in question.
+        supermoves: Include the piles that only a :func:`supermove` reaches.
+        player: Who moves, where there are two players and the pile is shared.
+
+    Raises:
+        PatienceError: If there is no such pile or player, or the count is no number of cards.
+
+    Example:
+        >>> from patience_rules import get_game
+        >>> list(targets(get_game("zerline").deal(13694), "t5"))
+        ['t7', 'r1']
+    """
+    seat, (start,) = locate(state, player, source)
+    found = _targets(state, seat, start, card_count(count), supermoves)
+    return {spot.name: moves for spot, moves in found}
+
+
+def moves_for_click(
+    state: State,
+    source: str,
+    count: int = 1,
+    *,
+    supermoves: bool = False,
+    player: int | None = None,
+) -> tuple[Move, ...]:
+    """What a click on a card should do: deal if it is the stock, else go to its best target.
+
+    The result is empty if the card can go nowhere, or only from one pile to its empty like. The
+    arguments and errors are those of :func:`targets`.
+
+    Example:
+        >>> from patience_rules import get_game
+        >>> moves_for_click(get_game("zerline").deal(13694), "s")
+        (Move.parse('deal'),)
+    """
+    seat, (start,) = locate(state, player, source)
+    card_count(count)
+    if start is seat.stock and not state.why_not(deal := Move(kind="deal", player=seat.player)):
+        return (deal,)
+    found = _targets(state, seat, start, count, supermoves)
+    return next((moves for end, moves in found if not _is_idle(state, seat, start, end, count)), ())
+
+
+def moves_for_drag(
+    state: State,
+    source: str,
+    target: str,
+    count: int = 1,
+    *,
+    supermoves: bool = False,
+    player: int | None = None,
+) -> tuple[Move, ...]:
+    """What dropping cards on a pile should do. The arguments are those of :func:`targets`.
+
+    Raises:
+        IllegalMoveError: If they cannot go there. Its ``refusal`` is the reason to show.
+        PatienceError: If there is no such pile or player, or the count is no number of cards.
+
+    Example:
+        >>> from patience_rules import get_game
+        >>> moves_for_drag(get_game("zerline").deal(13694), "t5", "t7")
+        (Move.parse('t5-t7'),)
+    """
+    seat, (start, end) = locate(state, player, source, target)
+    move = _direct(state, seat, start, end, card_count(count))
+    for spot in (start, end):
+        if spot.owner and spot.owner != seat.player:
+            reason = f"that pile belongs to player {spot.owner}"
+            raise IllegalMoveError(str(move), Refusal("unknown-pile", reason))
+    if not (refusal := state.why_not(move)):
+        return (move,)
+    if supermoves and refusal.code in ("cannot-pick-up", "one-at-a-time"):
+        if moves := carry(state, seat, start, end, count):
+            return moves
+        refusal = _why_not_singly(state, seat, start, end, count) or refusal
+    raise IllegalMoveError(str(move), refusal)
+
+
+def _direct(state: State, seat: Seat, source: Spot, target: Spot, count: int) -> Move:
+    locks = target is seat.lock and count <= len(face_up(state._position[source.index]))
+    return Move(source.local, target.local, 1 if locks else count, player=seat.player)
+
+
+def _targets(
+    state: State, seat: Seat, source: Spot, count: int, supermoves: bool
+) -> list[tuple[Spot, tuple[Move, ...]]]:
+    found = []
+    for target in seat.spots.values():
+        cards = _direct(state, seat, source, target, count).count
+        if moves := carry(state, seat, source, target, cards, parking=supermoves):
+            found.append((target, moves))
+    return sorted(found, key=lambda option: _rank(state, seat, source, option[0], count))
+
+
+def _is_idle(state: State, seat: Seat, source: Spot, target: Spot, count: int) -> bool:
+    """Whether a move would only swap two piles that are alike."""
+    position = state._position
+    return (
+        source.rules == target.rules
+        and len(position[source.index]) == count
+        and not position[target.index]
+        and not any(position[supplier] for supplier in seat.refills.get(source.index, ()))
+    )
+
+
+def _rank(state: State, seat: Seat, source: Spot, target: Spot, count: int) -> tuple[int, ...]:
+    referee, position = state._referee, state._position
+    cards, onto = position[source.index][-count:], face_up(position[target.index])
+    if target.speller and onto:
+        fit = len(onto) + 1000 * bool(finished_word(referee.layout, target, onto + cards))
+    else:
+        fit = referee.tables.carries[target.index][onto[-1]] >> cards[0] & 1 if onto else 0
+    return (
+        _is_idle(state, seat, source, target, count),
+        not target.home,
+        target.role != TABLEAU,
+        not onto,
+        -fit,
+        target.role == source.role and target.index < source.index,
+    )
+
+
+def _why_not_singly(
+    state: State, seat: Seat, source: Spot, target: Spot, count: int
+) -> Refusal | None:
+    """What stops a supermove: a card that would not fit when its turn came, or else the room."""
+    piles, one = list(state._position), Move(source.local, target.local, player=seat.player)
+    under, cards = piles[source.index][:-count], piles[source.index][-count:]
+    if target is seat.lock or target.rules.takes == "complete runs":
+        return None
+    for placed in range(count):
+        piles[source.index] = under + cards[placed : placed + 1]
+        piles[target.index] = state._position[target.index] + cards[:placed]
+        if refusal := State(state._referee, tuple(piles), state._notes).why_not(one):
+            return refusal
+    return Refusal("one-at-a-time", f"there is not enough free room to move {count} cards there")
