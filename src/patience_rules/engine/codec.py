@@ -27,6 +27,8 @@ EVERY_CARD: Final = -1
 TURN_UP: Final = bytes(code & FACE for code in range(256))
 TURN_DOWN: Final = bytes(code | DOWN for code in range(256))
 
+_FACES: Final = bytes(range(DOWN))
+
 UP: Final = 1
 DOWNWARDS: Final = -1
 UNSETTLED: Final = 0
@@ -36,10 +38,7 @@ def face_up(pile: bytes) -> bytes:
     """The face-up cards on top of a pile."""
     if pile.isascii():
         return pile
-    start = len(pile)
-    while pile[start - 1] < DOWN:
-        start -= 1
-    return pile[start:]
+    return pile[len(pile.rstrip(_FACES)) :]
 
 
 class Codec:
@@ -50,6 +49,7 @@ class Codec:
         self.codes = {card: code for code, card in enumerate(self.cards)}
         self.pack = [self.codes[card] for card in deck.pack] * deck.packs
         self.wild = bytes([len(self.cards) - 1]) if deck.wilds else b""
+        self.wild_either_way = self.wild + self.wild.translate(TURN_DOWN)
         self.ranks = sorted({card.rank for card in self.cards})
         self.decode: Memo[bytes, tuple[Card, ...]] = Memo(self._decode)
         self.builds: Memo[tuple[Build, int, int], tuple[int, ...]] = Memo(self._build_masks)

@@ -1,160 +1,209 @@
 """The move generator.
 
-One pass over the targets ORs together a matrix, held in one integer, with a row for each card
-and a column for each target that wants it. One pass over the sources reads the rows of the
-cards on offer. A row, as a number, looks up its ready-made moves. Whatever the masks cannot
-decide alone goes to the same plans that check ``play``.
+One pass over the sources reads, from the matrix of what is wanted, the row of each card on
+offer. A row, as a number, looks up its ready-made moves. Whatever the masks cannot decide alone
+goes to the same plans that check ``play``.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Final, TypeAlias
+from operator import itemgetter
+from typing import Any, TypeAlias, TypeVar
 
 from patience_rules.engine.codec import Position, face_up
-from patience_rules.engine.layout import NO_LIMIT, Gate, Notes, Seat, Spot
-from patience_rules.engine.memo import Memo
+from patience_rules.engine.layout import NO_LIMIT, Notes, Seat, Spot
+from patience_rules.engine.memo import Memo, remember
 from patience_rules.engine.move import Move
 from patience_rules.engine.plans import Plan, asks_own_rules, barrier
 from patience_rules.engine.tables import Tables, is_strict
+from patience_rules.engine.wants import Wants
+from patience_rules.rules.conditions import ALL_HOME
+from patience_rules.rules.custom import WordRule
 from patience_rules.rules.pickup import TOP_CARD, TOP_OR_WHOLE
 from patience_rules.rules.piles import LOCK
 
-_COUNT_BITS: Final = NO_LIMIT.bit_length()
-
+_Source = TypeVar("_Source", bound=tuple[Any, ...])
 _Moves: TypeAlias = tuple[Move, ...]
-_Groups: TypeAlias = tuple[tuple[int, ...], int, Memo[int, tuple[_Moves, tuple[Plan, ...]]]]
-_Source: TypeAlias = tuple[int, int, Memo[int, _Moves], _Groups | None, Gate | None]
+_Found: TypeAlias = Memo[int, tuple[_Moves, tuple[Plan, ...]]]
+_Offers: TypeAlias = tuple[int, tuple[tuple[int, int, _Found], ...]]
+_Waste: TypeAlias = tuple[int, int, Memo[int, _Moves], Callable[[Position], object]]
+_Asked: TypeAlias = Memo[int, list[tuple[Plan, int, Memo[bytes, bool] | None]]]
 
 
 class Generator:
     """Lists one player's moves."""
 
     def __init__(self, tables: Tables, seat: Seat, plan: Callable[[Move], Plan]) -> None:
+        self.wants = Wants(tables, seat)
         self._tables = tables
         self._seat = seat
-        self._plan = plan
-        spots = list(seat.spots.values())
-        # A target gets a second column where other piles may fill it than build on it.
-        self._columns: list[tuple[Spot, frozenset[int]]] = []
-        for spot in spots:
-            if spot.role != LOCK and not (spot.own_build or spot.own_fills):
-                sources = dict.fromkeys([seat.feeds[spot.index], seat.fills[spot.index]])
-                self._columns += [(spot, allowed) for allowed in sources if allowed]
-        self._width = len(self._columns)
-        self._spread: Memo[int, int] = Memo(self._spread_mask)
-        self._targets = [self._target(column) for column in range(self._width)]
-        self._sources = [found for spot in spots if (found := self._source(spot))]
-        self._asked = [
-            (s.index, plans) for s in spots if (plans := self._asked_targets(s)) is not None
-        ]
-        self._always = [plan(Move(kind="deal", player=seat.player))] if seat.stock else []
-        self._always += [plan(Move(kind="pass", player=seat.player))] if seat.player else []
+        self._gates = seat.gates
+        self._rows = self.wants.rows
+        self._between: Memo[tuple[Spot, Spot, int], Plan] = Memo(
+            lambda key: plan(Move(key[0].local, key[1].local, key[2], player=seat.player)), 2**16
+        )
+        self._singles: list[tuple[int, int, dict[int, _Moves]]] = []
+        self._groups: list[tuple[int, dict[bytes, _Offers], Memo[bytes, _Offers]]] = []
+        self._lifts: dict[int, Memo[int, tuple[int, _Found]]] = {}
+        self._asked: list[tuple[int, _Asked]] = []
+        self._spells: Memo[WordRule | None, Memo[bytes, bool] | None] = Memo(self._spelling)
+        for spot in seat.spots.values():
+            self._add_source(spot)
+            self._add_asked(spot)
+        self._waste = self._set_waste_apart()
+        self._last: tuple[int | None, Position, list[Move]] = None, (), []
+        self._deal = plan(Move(kind="deal", player=seat.player)) if seat.stock else None
+        self._pass = plan(Move(kind="pass", player=seat.player)) if seat.player else None
+        self._deals_freely = deals_freely(tables, seat)
+        self._dealable = [seat.stock.index] if seat.stock else []
+        if seat.dealing and seat.dealing.redeals != 0:
+            self._dealable += [spot.index for spot in seat.gathers]
 
-    def moves(self, position: Position, notes: Notes) -> list[Move]:
+    def moves(self, position: Position, notes: Notes, wanted: int | None = None) -> list[Move]:
         """Every legal move, in an order that depends only on the position."""
-        wanted = 0
-        for index, on, into, capacity in self._targets:
-            pile = position[index]
-            if not pile:
-                wanted |= into
-            elif len(pile) < capacity:
-                wanted |= on[pile[-1]]
-
-        moves: list[Move] = []
-        width = self._width
-        for index, reach, singles, groups, gate in self._sources:
-            pile = position[index]
-            if not pile or (gate and not gate.is_open(position)):
-                continue
-            card = pile[-1]
-            if row := wanted >> card * width & reach:
-                moves += singles[row]
-            if groups:
-                carries, reach, found = groups  # noqa: PLW2901
-                count = 1
-                for below in pile[-2::-1]:
-                    if not carries[below] >> card & 1:
-                        break
-                    card = below
-                    count += 1
-                    if row := wanted >> card * width & reach:
-                        sure, unsure = found[row << _COUNT_BITS | count]
-                        moves += sure
-                        for plan in unsure:
-                            if plan.fault(position, notes) is None:
-                                moves.append(plan.move)
-
-        for index, plans in self._asked:
-            for count in range(1, (len(face_up(position[index])) or 1) + 1):
-                moves += [p.move for p in plans[count] if p.fault(position, notes) is None]
-        for plan in self._always:
-            if plan.fault(position, notes) is None:
-                moves.append(plan.move)
+        if wanted is None:
+            wanted = self.wants.of(position)
+        if (waste := self._waste) is None:
+            moves = self._from_table(position, notes, wanted)
+        else:
+            index, reach, ready, elsewhere = waste
+            # A draw hands on the very same matrix, and changes no move but the waste's.
+            last_wanted, last_position, table_moves = self._last
+            if wanted is not last_wanted or elsewhere(position) != elsewhere(last_position):
+                table_moves = self._from_table(position, notes, wanted)
+                self._last = wanted, position, table_moves
+            moves = table_moves.copy()
+            if (pile := position[index]) and (row := wanted >> self._rows[pile[-1]] & reach):
+                moves += ready[row]
+        if self._asked:
+            moves += _legal(self._candidates(position), position, notes)
+        if deal := self._deal:
+            for index in self._dealable:
+                if position[index]:
+                    if self._deals_freely or deal.fault(position, notes) is None:
+                        moves.append(deal.move)
+                    break
+        if self._pass:
+            moves += _legal([self._pass], position, notes)
         return moves
 
-    def _spread_mask(self, mask: int) -> int:
-        cards = range(len(self._tables.layout.codec.cards))
-        return sum(1 << card * self._width for card in cards if mask >> card & 1)
+    def _from_table(self, position: Position, notes: Notes, wanted: int) -> list[Move]:
+        """The moves that the matrix shows."""
+        singles, groups, rows = self._singles, self._groups, self._rows
+        if self._gates:
+            singles, groups = self._unlocked(singles, position), self._unlocked(groups, position)
 
-    def _target(self, column: int) -> tuple[int, list[int], int, int]:
-        spot, sources = self._columns[column]
-        index, tables = spot.index, self._tables
-        placed: Memo[int, int] = Memo(lambda mask: self._spread[mask] << column)
-        builds = sources == self._seat.feeds[index] and spot.rules.takes != "complete runs"
-        masks = tables.on[index][: len(tables.layout.codec.cards)]
-        on = [placed[mask] if builds else 0 for mask in masks]
-        into = placed[tables.into[index]] if sources == self._seat.fills[index] else 0
-        return index, on, into, spot.capacity
+        moves: list[Move] = []
+        for index, reach, ready in singles:
+            if (pile := position[index]) and (row := wanted >> rows[pile[-1]] & reach):
+                # A plain dictionary is markedly quicker here than a Memo.
+                try:
+                    moves += ready[row]
+                except KeyError:
+                    moves += remember(ready, row, self._moves(index, 1, row)[0])
 
-    def _source(self, spot: Spot) -> _Source | None:
-        if spot.own_pick_up or spot is self._seat.stock:
+        for index, known, by_faces in groups:
+            pile = position[index]
+            fitting, offers = known.get(pile) or remember(known, pile, by_faces[face_up(pile)], 256)
+            if wanted & fitting:
+                for shift, reach, found in offers:
+                    if row := wanted >> shift & reach:
+                        sure, unsure = found[row]
+                        moves += sure
+                        if unsure:
+                            moves += _legal(unsure, position, notes)
+
+        return moves
+
+    def _unlocked(self, sources: list[_Source], position: Position) -> list[_Source]:
+        shut = {index for index, gate in self._gates.items() if not gate.is_open(position)}
+        return [source for source in sources if source[0] not in shut]
+
+    def _candidates(self, position: Position) -> Iterator[Plan]:
+        """The moves that only a plan can judge, less those that plainly spell nothing."""
+        shown = [face_up(pile) for pile in position]
+        for index, plans in self._asked:
+            for count in range(1, (len(shown[index]) or bool(position[index])) + 1):
+                cards = shown[index][-count:]
+                for plan, target, spells in plans[count]:
+                    onto = shown[target]
+                    if spells is None or not onto or not cards or spells[onto + cards]:
+                        yield plan
+
+    def _spelling(self, speller: WordRule | None) -> Memo[bytes, bool] | None:
+        if speller is None:
             return None
+        pattern = self._tables.layout.codec.pattern
+        return Memo(lambda letters: speller.starts(pattern(letters)), 2**14)
+
+    def _add_source(self, spot: Spot) -> None:
+        if spot.own_pick_up or spot is self._seat.stock:
+            return
         singles = groups = 0
-        for column, (target, sources) in enumerate(self._columns):
+        for column, (target, sources) in enumerate(self.wants.columns):
             if spot.index in sources and not barrier(self._seat, spot, target):
                 takes = target.rules.takes
                 singles |= (takes != "complete runs" or target.capacity == 1) << column
                 groups |= (takes != "single cards") << column
-        grouping = None
         if groups and spot.rules.pick_up is not TOP_CARD:
-            found = Memo(partial(self._group_moves, spot), 1024)
-            grouping = self._tables.carries[spot.index], groups, found
-        if not (singles or grouping):
+            self._lifts[spot.index] = Memo(partial(self._lift, spot.index, singles, groups))
+            self._groups.append((spot.index, {}, Memo(partial(self._offers, spot.index), 2048)))
+        elif singles:
+            self._singles.append((spot.index, singles, {}))
+
+    def _set_waste_apart(self) -> _Waste | None:
+        """Take a plain waste out of the sources, so that a draw need look at nothing else."""
+        seat = self._seat
+        wastes = [found for found in self._singles if [found[0]] == [s.index for s in seat.deal_to]]
+        if not (seat.stock and wastes) or self._gates:
             return None
-        gate = self._seat.gates.get(spot.index)
-        return spot.index, singles, Memo(partial(self._single_moves, spot), 1024), grouping, gate
+        self._singles.remove(wastes[0])
+        index, reach, _ = wastes[0]
+        others = [s.index for s in seat.spots.values() if s.index not in (index, seat.stock.index)]
+        ready: Memo[int, _Moves] = Memo(lambda row: self._moves(index, 1, row)[0])
+        return index, reach, ready, itemgetter(*others)
+
+    def _lift(self, index: int, singles: int, groups: int, count: int) -> tuple[int, _Found]:
+        """The columns that so many cards from a pile can reach, and their moves by row."""
+        return groups if count > 1 else singles, Memo(partial(self._moves, index, count), 256)
+
+    def _offers(self, index: int, pile: bytes) -> _Offers:
+        """Each card that can be lifted from a pile, and all the bits that would want one."""
+        carries, rows, lifts = self._tables.carries[index], self.wants.rows, self._lifts[index]
+        fitting, offers, above = 0, [], None
+        for count, card in enumerate(pile[::-1], 1):
+            if above is not None and not carries[card] >> above & 1:
+                break
+            reach, found = lifts[count]
+            fitting |= reach << rows[card]
+            offers.append((rows[card], reach, found))
+            above = card
+        return fitting, tuple(offers)
 
     def _in_row(self, row: int) -> list[Spot]:
         spots = []
         while row:
-            spots.append(self._columns[(row & -row).bit_length() - 1][0])
+            spots.append(self.wants.columns[(row & -row).bit_length() - 1][0])
             row &= row - 1
         return spots
 
-    def _between(self, source: Spot, target: Spot, count: int) -> Plan:
-        return self._plan(Move(source.local, target.local, count, player=self._seat.player))
-
-    def _single_moves(self, source: Spot, row: int) -> _Moves:
-        return tuple(self._between(source, target, 1).move for target in self._in_row(row))
-
-    def _group_moves(self, source: Spot, key: int) -> tuple[_Moves, tuple[Plan, ...]]:
-        row, count = divmod(key, 1 << _COUNT_BITS)
+    def _moves(self, index: int, count: int, row: int) -> tuple[_Moves, tuple[Plan, ...]]:
+        """The moves in a row that are sure to be legal, and the plans of those that may be."""
+        source = self._tables.layout.spots[index]
         sure, unsure = [], []
         for target in self._in_row(row):
             if target.rules.takes == "complete runs" and count != target.capacity:
                 continue
-            plan = self._between(source, target, count)
-            fussy = is_strict(target) or target.capacity != NO_LIMIT
-            if fussy or source.rules.pick_up is TOP_OR_WHOLE:
-                unsure.append(plan)
-            else:
+            plan = self._between[source, target, count]
+            if count == 1 or takes_groups_freely(source, target):
                 sure.append(plan.move)
+            else:
+                unsure.append(plan)
         return tuple(sure), tuple(unsure)
 
-    def _asked_targets(self, source: Spot) -> Memo[int, list[Plan]] | None:
-        """By count, the moves from a pile that only a plan can judge."""
+    def _add_asked(self, source: Spot) -> None:
         targets = [
             target
             for target in self._seat.spots.values()
@@ -163,8 +212,32 @@ class Generator:
         ]
         lifts = source.rules.pick_up is not TOP_CARD
 
-        def plans(count: int) -> list[Plan]:
-            able = (t for t in targets if count == 1 or (lifts and t.rules.takes != "single cards"))
-            return [self._between(source, target, count) for target in able]
+        def plans(count: int) -> list[tuple[Plan, int, Memo[bytes, bool] | None]]:
+            return [
+                (self._between[source, t, count], t.index, self._spells[t.speller])
+                for t in targets
+                if count == 1 or (lifts and t.role != LOCK and t.rules.takes != "single cards")
+            ]
 
-        return Memo(plans) if targets else None
+        if targets:
+            self._asked.append((source.index, Memo(plans)))
+
+
+def _legal(plans: Iterable[Plan], position: Position, notes: Notes) -> list[Move]:
+    return [plan.move for plan in plans if plan.fault(position, notes) is None]
+
+
+def takes_groups_freely(source: Spot, target: Spot) -> bool:
+    """Whether the masks alone decide on a group between two piles."""
+    fussy = is_strict(target) or target.capacity != NO_LIMIT
+    return not fussy and source.rules.pick_up is not TOP_OR_WHOLE
+
+
+def deals_freely(tables: Tables, seat: Seat) -> bool:
+    """Whether ``deal`` is legal whenever there is a card to draw or to turn over."""
+    layout, rules = tables.layout, seat.dealing
+    if not (seat.stock and rules) or layout.win is not ALL_HOME or layout.deck.wilds:
+        return False
+    if rules.barred_by_gap or seat.stock.index in seat.gates or layout.opening.redeals:
+        return False
+    return all(s.capacity == NO_LIMIT and not s.home for s in seat.deal_to + seat.gathers)

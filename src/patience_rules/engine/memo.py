@@ -20,8 +20,12 @@ class Memo(dict[_K, _V]):
         self._most = most
 
     def __missing__(self, key: _K) -> _V:
-        value = self._make(key)
-        if len(self) >= self._most:
-            self.clear()
-        self[key] = value
-        return value
+        return remember(self, key, self._make(key), self._most)
+
+
+def remember(cache: dict[_K, _V], key: _K, value: _V, most: int = 1024) -> _V:
+    """Put a value in a cache, emptying that first if it is full."""
+    if len(cache) >= most:
+        cache.clear()
+    cache[key] = value
+    return value

@@ -10,9 +10,10 @@ from patience_rules.engine.codec import Position
 from patience_rules.engine.dealer import Croupier
 from patience_rules.engine.generator import Generator
 from patience_rules.engine.layout import Layout, Notes, Seat
-from patience_rules.engine.memo import Memo
+from patience_rules.engine.memo import Memo, remember
 from patience_rules.engine.move import Move
 from patience_rules.engine.plans import Fault, Plan, plan_for, seat_fault
+from patience_rules.engine.shortcuts import Shortcut, shortcut_for
 from patience_rules.engine.table import Table
 from patience_rules.engine.tables import Tables
 
@@ -45,6 +46,7 @@ class Referee:
         self.tables = tables
         self.shared = self.layout.players > 1
         self.plans: Memo[str, Plan] = Memo(lambda text: plan_for(tables, Move.parse(text)), 2**16)
+        self.shortcuts: dict[str, Shortcut] = {}
         self._generators: Memo[Seat, Generator] = Memo(
             lambda seat: Generator(tables, seat, self.plan)
         )
@@ -56,12 +58,23 @@ class Referee:
         return self.plans[move if isinstance(move, str) else str(Move.parse(move))]
 
     @cached_property
-    def moves(self) -> Callable[[Position, Notes], list[Move]]:
-        """The function that lists every player's moves."""
+    def moves(self) -> Callable[[Position, Notes, int | None], list[Move]]:
+        """The function that lists every player's moves, given the matrix if it is known."""
         seats = self.layout.seats
         if not self.shared:
             return self._generators[seats[0]].moves
-        return lambda *position: [move for s in seats for move in self.moves_of(s, *position)]
+        return lambda piles, notes, _: [m for s in seats for m in self.moves_of(s, piles, notes)]
+
+    def wanted(self, position: Position) -> int:
+        """The matrix that a state carries. Two players' are worked out when needed."""
+        return 0 if self.shared else self._generators[self.layout.seats[0]].wants.of(position)
+
+    def shortcut(self, move: Move | str) -> Shortcut:
+        """The quick way to make a move, which is then kept in ``shortcuts``."""
+        plan = self.plan(move)
+        text = plan.move._text
+        found = self.shortcuts.get(text) or shortcut_for(plan, self._generators[plan.seat].wants)
+        return remember(self.shortcuts, text, found, 2**14)
 
     def moves_of(self, seat: Seat, position: Position, notes: Notes) -> list[Move]:
         """One player's moves."""

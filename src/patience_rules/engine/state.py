@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -49,6 +49,10 @@ class State:
     _referee: Referee
     _position: Position
     _notes: Notes
+    _wanted: int = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_wanted", self._referee.wanted(self._position))
 
     def legal_moves(self, player: int | None = None) -> tuple[Move, ...]:
         """Every legal move, in an order that depends only on the position.
@@ -59,7 +63,7 @@ class State:
             player: In a two-player game, list only this player's moves.
         """
         if player is None:
-            return tuple(self._referee.moves(self._position, self._notes))
+            return tuple(self._referee.moves(self._position, self._notes, self._wanted))
         return tuple(self._referee.moves_of(self._seat(player), self._position, self._notes))
 
     def play(self, move: Move | str) -> State:
@@ -69,14 +73,20 @@ class State:
             NotationError: If the move cannot be read.
             IllegalMoveError: If it is against the rules.
         """
-        referee, position = self._referee, self._position
-        plan = referee.plans[move._text] if type(move) is Move else referee.plan(move)
-        if not referee.shared and plan.fault(position, self._notes) is None:
-            if after := plan.advance(position):
-                return State(referee, after, self._notes)
-        else:
+        referee, position, notes = self._referee, self._position, self._notes
+        shortcut = type(move) is Move and referee.shortcuts.get(move._text)
+        if made := (shortcut or referee.shortcut(move))(position, self._wanted):
+            state: Any = _Unfrozen()
+            state._referee, state._notes = referee, notes
+            state._position, state._wanted = made
+            state.__class__ = State
+            return state  # type: ignore[no-any-return]
+        plan = referee.plan(move)
+        if referee.shared or plan.fault(position, notes) is not None:
             self._insist(plan)
-        return self._after(referee.make(plan, position, self._notes))
+        if after := plan.advance(position):
+            return State(referee, after, notes)
+        return self._after(referee.make(plan, position, notes))
 
     def why_not(self, move: Move | str) -> Refusal | None:
         """Why a move is illegal, or ``None`` if it is legal.
@@ -250,3 +260,9 @@ class State:
         from patience_rules.render.svg import to_svg
 
         return to_svg(self)
+
+
+class _Unfrozen:
+    """A state being made: filling this and changing its class beats a frozen ``__init__``."""
+
+    __slots__ = State.__slots__  # type: ignore[attr-defined]

@@ -170,7 +170,7 @@ class Safety:
             if (below := self._previous[card]) is not None and self._returns >> below & 1:
                 relying.append(below)
             for held in self._holds[card]:
-                if home[held] == self._copies[held]:
+                if home[held] == self._copies[held] or (unique and held == below):
                     if self._returns >> held & 1:
                         relying.append(held)
                     continue

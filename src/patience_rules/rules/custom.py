@@ -20,7 +20,7 @@ class Offer:
     Attributes:
         cards: The cards that would move. The first lands on the target.
         onto: The face-up cards on top of the target, bottom to top; empty for a space.
-        source: The name of the pile that the cards leave.
+        source: The name of the pile that the cards leave; ``"deal"`` while they are dealt.
         target: The name of the pile that they would go to.
         board: Every pile as it is before the move, with ``None`` for a face-down card.
         base: The base rank, if the game has one and it is set.
@@ -109,6 +109,9 @@ class WordRule(Protocol):
     def spell(self, word: str) -> str:
         """A typed word in the deck's capitals."""
 
+    def starts(self, pattern: str) -> bool:
+        """Whether a column may start so."""
+
     def call(self, pattern: str, *, finished: bool) -> str | None:
         """The word to say for a column that starts so or, if finished, is so."""
 
@@ -117,6 +120,9 @@ class WordRule(Protocol):
 
     def refuse_word(self, word: str) -> str | None:
         """Say why this is not an allowed word."""
+
+    def unfinished(self, pattern: str) -> str:
+        """Say why a column that makes no word cannot be locked."""
 
 
 class WordBuild(Protocol):

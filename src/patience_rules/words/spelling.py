@@ -45,8 +45,9 @@ class Spelling:
         if not alphabet:
             raise DefinitionError("build: spelling() needs a letter_deck()")
         speller = Speller(self, alphabet)
-        # The bundled list stays unread until play needs it.
-        if not (self.honour or self._is_bundled() or speller.index.starts("*", self.shortest)):
+        # The bundled list stays unread until play needs it, unless the deck may not suit it.
+        trusted = self.honour or (self._is_bundled() and alphabet.isascii())
+        if not (trusted or speller.index.starts("*", self.shortest)):
             raise WordListError(
                 f"the list has no word of {self.shortest} or more of the deck's letters; "
                 "use another list, or lower shortest="
@@ -100,7 +101,7 @@ class Speller:
     def refuse_build(self, offer: Offer, /) -> str | None:
         """See ``BuildRule``."""
         letters = "".join([card.text for card in offer.onto + offer.cards])
-        if self.rule.honour or self.index.starts(letters, self.rule.shortest):
+        if self.starts(letters):
             return None
         return f"no word of {self.rule.shortest} or more letters starts with {letters}"
 
@@ -111,6 +112,10 @@ class Speller:
     def spell(self, word: str) -> str:
         """See ``WordRule``."""
         return fold(word, self.alphabet)
+
+    def starts(self, pattern: str) -> bool:
+        """See ``WordRule``."""
+        return self.rule.honour or self.index.starts(pattern, self.rule.shortest)
 
     def call(self, pattern: str, *, finished: bool) -> str | None:
         """See ``WordRule``."""
@@ -135,3 +140,9 @@ class Speller:
         if self.rule.honour or self.index.whole(word, self.rule.shortest):
             return None
         return f"{word} is not in the word list"
+
+    def unfinished(self, pattern: str) -> str:
+        """See ``WordRule``."""
+        if len(pattern) < self.rule.shortest:
+            return f"{pattern} is too short to lock: a word needs {self.rule.shortest} letters"
+        return f"{pattern} is not a finished word"
