@@ -173,7 +173,7 @@ class Composer(random.Random):
             "Random",
             deck=deck,
             piles=piles,
-            setup=self.steps() + [pr.rounds(1) if self.stocked else pr.deal_out()],
+            setup=[*self.steps(), pr.rounds(1) if self.stocked else pr.deal_out()],
             win=win,
             players=self.players,
             turns=self.players == 2 and self.random() < 0.5,

@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import cycle
 from typing import TypeAlias
 
-from patience_rules.cards import Card
-from patience_rules.engine.codec import DOWN, FACE
+from patience_rules.cards import MOST_CARDS, Card
+from patience_rules.engine.board import FaceUpBoard
+from patience_rules.engine.codec import DOWN, FACE, face_up
 from patience_rules.engine.layout import Layout, Notes, Seat, Spot
 from patience_rules.engine.memo import Memo
 from patience_rules.engine.shuffle import microsoft_order, microsoft_shuffle, twister_shuffle
 from patience_rules.engine.tables import Tables
 from patience_rules.errors import DefinitionError, quote
 from patience_rules.rules._fields import some_names
+from patience_rules.rules.custom import Offer
 from patience_rules.rules.piles import FOUNDATIONS, LOCK, STOCK, WILDS
 from patience_rules.rules.ranks import Rank
 from patience_rules.rules.setup import Pull, ReversePack, Rows, SetBase, Sink, Step
@@ -44,6 +46,8 @@ def turns(step: Rows, seat: Seat, players: int) -> list[Turn]:
         sizes = sizes[::-1] if step.tallest == "left" else sizes
     else:
         sizes = [step.sizes[0] if step.sizes else 1] * len(spots)
+    if step.shape != "deal_out" and (total := sum(sizes) * step.at_a_time) > MOST_CARDS:
+        raise DefinitionError(f"setup: {step!r} deals {total} cards, more than any deck has")
     if isinstance(step.face_down, bool):
         hidden = spots if step.face_down else ()
     else:
@@ -113,6 +117,8 @@ class Hand:
         self._codec = croupier.layout.codec
         self._seat = seat
         self._left = cards
+        self._size = len(cards)
+        self._only_pulled = True  # So far, so what a pull finds does not hang on the shuffle.
         self._piles = piles
         self._notes = notes
         self._strict = strict
@@ -120,6 +126,7 @@ class Hand:
     def run(self, steps: Iterable[Step]) -> Notes:
         """Carry out the steps, turn up the top cards, and make the rest the stock."""
         for step in steps:
+            self._only_pulled &= isinstance(step, Pull | SetBase | ReversePack)
             if isinstance(step, Rows):
                 self._rows(step)
             elif isinstance(step, Pull):
@@ -148,9 +155,10 @@ class Hand:
         order = self._croupier.turns[step, self._seat]
         endless = step.shape == "deal_out"
         if self._strict and not endless and len(order) > len(self._left):
+            holder = "each player" if self._seat.player else "the deck"
             raise DefinitionError(
-                f"setup: {step!r} deals {len(order)} cards, but only {len(self._left)} of the "
-                f"{len(self._codec.pack)} are left; deal fewer, or use more packs"
+                f"setup: {step!r} brings the deal to {self._size - len(self._left) + len(order)} "
+                f"cards, but {holder} has {self._size}; deal fewer, or use more packs"
             )
         left, piles, play_home = self._left[::-1], self._piles, step.play_home
         homes = [s for s in self._seat.spots.values() if s.role == FOUNDATIONS] if play_home else []
@@ -176,11 +184,12 @@ class Hand:
         for kind in step.cards:
             wanted = self._codes(kind)
             pulled = 0
-            for card in [card for card in self._left if card & FACE in wanted]:
+            found = [card for card in self._left if card & FACE in wanted]
+            for card in found:
                 if pulled != step.count and self._lay(card, spots):
                     self._left.remove(card)
                     pulled += 1
-            if self._strict and not pulled and len(self._left) == len(self._codec.pack):
+            if self._strict and self._only_pulled and found and not pulled:
                 raise DefinitionError(
                     f"setup: {step!r} finds no card that has a place; check the piles' fill= "
                     "and suits="
@@ -229,6 +238,8 @@ class Hand:
         return {code for code, card in enumerate(self._codec.cards) if card.rank == rank}
 
     def _code(self, card: Card) -> int:
+        if not isinstance(card, Card):
+            raise DefinitionError(f"setup: give the dealer a Card, not {quote(card)}")
         if card not in self._codec.codes:
             raise DefinitionError(f"setup: {quote(card)} is not a card of this deck")
         return self._codec.codes[card]
@@ -244,12 +255,32 @@ class Hand:
     def _play(self, card: int, spot: Spot) -> bool:
         """Put a card on a foundation if it fits, as a move would."""
         tables, pile = self._croupier.tables(self._notes), self._piles[spot.index]
-        if not tables.takes(spot, pile, card & FACE):
+        if not self._takes(spot, card & FACE):
             return False
         top = bytes([pile[-1] & FACE] if pile else [])
         self._notes = tables.settle(self._notes, spot, top, bytes([card & FACE]))
         pile.append(card)
         return True
+
+    def _takes(self, spot: Spot, card: int) -> bool:
+        """Whether a pile's rules, the user's own among them, would take a card."""
+        pile = self._piles[spot.index]
+        if not self._croupier.tables(self._notes).takes(spot, pile, card):
+            return False
+        if not (spot.own_build if pile else spot.own_fills):
+            return True
+        position = tuple(bytes([code & 255 for code in cards]) for cards in self._piles)
+        offer = Offer(
+            (self._card(card),),
+            self._codec.decode[face_up(position[spot.index])],
+            "deal",
+            spot.local,
+            FaceUpBoard(self._croupier.layout, self._seat, position),
+            self._notes.base or None,
+        )
+        if pile and spot.own_build:
+            return spot.own_build.refuse_build(offer) is None
+        return all(rule.refuse_fill(offer) is None for rule in spot.own_fills)
 
     def _one(self, name: str) -> Spot:
         spot, *others = dealt_to(self._seat, "setup", some_names("setup", name))
@@ -284,9 +315,7 @@ class Hand:
 
     def fits(self, card: Card, pile: str) -> bool:
         """See ``Dealer``."""
-        spot = self._one(pile)
-        tables = self._croupier.tables(self._notes)
-        return tables.takes(spot, self._piles[spot.index], self._code(card))
+        return self._takes(self._one(pile), self._code(card))
 
     def arrange(self, pile: str, cards: Iterable[Card]) -> None:
         """See ``Dealer``."""

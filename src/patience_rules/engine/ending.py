@@ -42,7 +42,7 @@ def may_claim(seat: Seat, index: int, notes: Notes) -> bool:
 
 
 def _no_cards_in(layout: Layout, position: Position, piles: tuple[int, ...]) -> bool:
-    wild = layout.codec.wild
+    wild = layout.codec.wild_either_way
     for index in piles:  # noqa: SIM110 - a generator would cost more than the whole test
         if position[index].strip(wild):
             return False

@@ -83,10 +83,8 @@ def _between(code: RefusalCode, plan: Plan, source: Spot, target: Spot, position
             f"{_kind(target)} takes only a complete run of {counted(target.capacity, 'card')}, "
             f"built {_way(plan, target)}"
         )
-    if code == "not-a-word":
-        return (
-            f"{plan.tables.layout.codec.pattern(face_up(pile))} is not a word long enough to lock"
-        )
+    if code == "not-a-word" and source.speller:
+        return source.speller.unfinished(plan.tables.layout.codec.pattern(face_up(pile)))
     if code == "cannot-fill":
         return _cannot_fill(plan, target)
     if target.rules.build is NO_CARD:

@@ -6,7 +6,7 @@ import functools
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 import attrs
 from typing_extensions import Unpack
@@ -22,8 +22,9 @@ from patience_rules.engine.validate import validate
 from patience_rules.errors import DefinitionError, LayoutError, quote, whole_number
 from patience_rules.rules._fields import changed, flag, known_options, sameness, word
 from patience_rules.rules.conditions import ALL_HOME, Emptied, Goal, HighestScore
-from patience_rules.rules.piles import Piles
+from patience_rules.rules.piles import Piles, Role
 from patience_rules.rules.setup import Step, steps
+from patience_rules.rules.stock import Stock
 
 _ONE_PACK: Final = french_deck()
 _LONGEST_NAME: Final = 200
@@ -257,18 +258,27 @@ def _with_group(
     """The groups, with those of one role or name changed, replaced, added or removed."""
     if name == "waste":
         groups = list(with_waste(groups))
+        if change is None and any(isinstance(g, Stock) and name in g.to for g in groups):
+            raise DefinitionError("waste: the stock needs it; give stock={'to': ...} first")
     chosen = [n for n, group in enumerate(groups) if name in (group.role, group.name)]
     if not chosen and isinstance(change, Piles) and name in (change.role, change.name):
         return [*groups, change]
     if not chosen:
+        if owner := next((g.name or g.role for g in groups if name in g._options), None):
+            raise DefinitionError(
+                f"{name}: that is an option of piles; write it like {owner}={{{name!r}: ...}}"
+            )
+        if name in get_args(Role):
+            raise DefinitionError(f"{name}: this game has none; to add some, give new piles")
         known = dict.fromkeys(n for g in groups for n in (g.role, g.name) if n)
         known_options("variant()", [name], [*known, *fields])
     if isinstance(change, Mapping):
         return [group._with(change) if n in chosen else group for n, group in enumerate(groups)]
     new = [] if change is None else _listed(change)
     if not all(isinstance(group, Piles) for group in new):
+        hint = "; their number is the deck's: deck={'wilds': 2}" if name == "wilds" else ""
         raise DefinitionError(
-            f"{name}: give a dictionary of options, new piles or None, not {quote(change)}"
+            f"{name}: give a dictionary of options, new piles or None, not {quote(change)}{hint}"
         )
     rest = [group for n, group in enumerate(groups) if n > chosen[0] and n not in chosen]
     return [*groups[: chosen[0]], *new, *rest]

@@ -129,6 +129,9 @@ def _several(field: str, value: object, count: int) -> list[Any]:
 
 def _read_notes(layout: Layout, position: Position, extras: dict[str, Any]) -> Notes:
     notes, used = layout.opening, used_extras(layout)
+    # What a state says of a part that its game lacks may be handed back.
+    idle = {"redeals_left": 0 if layout.dealing is None else layout.dealing.redeals, "passed": ()}
+    extras = {k: v for k, v in extras.items() if k in used or v != idle.get(k)}
     for name in extras:
         if name not in used:
             hint = suggest(name, used) if used else "leave it out"

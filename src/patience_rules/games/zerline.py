@@ -20,7 +20,9 @@ ZERLINE = Game(
     "Zerline",
     deck=french_deck(packs=2),
     piles=[
-        Foundations(8, build=up(SAME_SUIT, wrap=True), fill=only(KING), take_back=True),
+        Foundations(
+            8, build=up(SAME_SUIT, wrap=True), fill=only(KING), capacity=13, take_back=True
+        ),
         Tableau(8, build=down(ANY_SUIT), fill=only(QUEEN)),
         Reserve(capacity=4, accepts_from=TABLEAU),
         Stock(draw=1, redeals=0),

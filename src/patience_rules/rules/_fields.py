@@ -32,7 +32,7 @@ def names(field: str, value: object) -> tuple[str, ...]:
     """Read a reference to piles. Whether they exist is for the game to say."""
     parts = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
     found: list[str] = []
-    for part in parts:
+    for part in [name for p in parts for name in (p if isinstance(p, list | tuple) else [p])]:
         if not isinstance(part, str):
             raise DefinitionError(
                 f"{field}: name piles like TABLEAU, 'r1' or 't1..t4', not {quote(part)}"
@@ -85,11 +85,15 @@ def word(function: Callable[_P, _T]) -> Callable[_P, _T]:
         except TypeError:
             signature = inspect.signature(function)
             name = function.__qualname__.removesuffix(".__init__") + "()"
-            known_options(name, kwargs, (p for p in signature.parameters if p != "self"))
+            if "options" in signature.parameters:  # A preset, which checks its own keywords.
+                name = type(args[0]).__name__ + "()"
+            else:
+                known_options(name, kwargs, (p for p in signature.parameters if p != "self"))
             try:
                 signature.bind(*args, **kwargs)
             except TypeError as error:
-                raise DefinitionError(f"{name}: {error}") from None
+                hint = "; give options by name" if "positional" in str(error) else ""
+                raise DefinitionError(f"{name}: {error}{hint}") from None
             raise
 
     return checked
@@ -112,10 +116,19 @@ def changed(field: str, old: Any, new: object) -> Any:
     return attrs.evolve(old, **parts)
 
 
-def sameness(rule: object) -> object:
+def sameness(rule: object, within: tuple[int, ...] = ()) -> object:
     """What to compare a rule by, so that a user's plain class equals its pickled copy."""
-    if isinstance(rule, tuple):
-        return tuple(map(sameness, rule))
-    if type(rule).__eq__ is object.__eq__ and not isinstance(rule, enum.Enum):
-        return type(rule), getattr(rule, "__dict__", None)
-    return rule
+    if id(rule) in within:
+        return within.index(id(rule))
+    path = (*within, id(rule))
+    if isinstance(rule, tuple | list):
+        return [sameness(part, path) for part in rule]
+    if isinstance(rule, dict):
+        return {key: sameness(part, path) for key, part in rule.items()}
+    if type(rule).__eq__ is not object.__eq__ or isinstance(rule, enum.Enum):
+        return rule
+    try:
+        # What a pickle would hold, which takes in slots too.
+        return type(rule), sameness(rule.__reduce_ex__(2)[1:3], path)
+    except TypeError:
+        return rule  # A function or class, which is only ever itself.

@@ -138,7 +138,7 @@ class Only:
     ranks: tuple[Rank, ...]
 
     def __attrs_post_init__(self) -> None:
-        if not self.ranks:
+        if not (self.ranks and isinstance(self.ranks, tuple)):
             raise DefinitionError("only(): name at least one rank, or use NO_CARD")
         for rank in self.ranks:
             check_rank("only()", rank)

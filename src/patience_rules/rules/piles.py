@@ -19,6 +19,7 @@ from patience_rules.rules._fields import (
     known_options,
     names,
     sameness,
+    word,
 )
 from patience_rules.rules.build import ANY_CARD, NO_CARD, SAME_SUIT, Blanket, Build, Only, only, up
 from patience_rules.rules.conditions import Emptied
@@ -134,6 +135,7 @@ class Piles:
     locked_until: Emptied | None
     owned: bool
 
+    @word
     def __init__(self, count: int = 1, **options: Unpack[PileOptions]) -> None:
         self._declare(count, options)
 
@@ -163,7 +165,9 @@ class Piles:
         elif field in ("take_back", "owned"):
             flag(field, value)
         elif field == "count":
-            whole_number(field, value, 1, MOST_PILES if self._options is Piles._options else 1)
+            if whole_number(field, value, 1, MOST_PILES) > 1 and "build" not in self._options:
+                hint = "; the deck says how many wilds it holds" if self.role == WILDS else ""
+                raise DefinitionError(f"count: a game has only one such pile{hint}")
         elif field == "takes" and value not in get_args(Takes):
             raise DefinitionError(f"takes: {suggest(value, get_args(Takes))}")
         elif field == "refill_from":

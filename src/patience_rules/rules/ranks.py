@@ -20,7 +20,7 @@ class FromBase:
         return FromBase(self.steps + steps) if isinstance(steps, int) else NotImplemented
 
     def __sub__(self, steps: int) -> FromBase:
-        return self + -steps
+        return FromBase(self.steps - steps) if isinstance(steps, int) else NotImplemented
 
     def __repr__(self) -> str:
         return f"BASE {'+-'[self.steps < 0]} {abs(self.steps)}" if self.steps else "BASE"

@@ -239,7 +239,7 @@ Step: TypeAlias = Rows | Pull | Sink | SetBase | ReversePack | SetupStep
 
 def steps(field: str, value: object) -> tuple[Step, ...]:
     """Read one step or a list of them."""
-    found = tuple(value) if isinstance(value, Iterable) else (value,)
+    found = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
     for step in found:
         own = hasattr(step, "set_up") and not isinstance(step, type)
         if not (own or isinstance(step, Rows | Pull | Sink | SetBase | ReversePack)):

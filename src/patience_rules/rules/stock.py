@@ -134,6 +134,7 @@ class Stock(Piles):  # type: ignore[override]  # The unused __attrs_init__ diffe
     redeals: int | Limit
     redeal: Turning | Gather
 
+    @word
     def __init__(self, **options: Unpack[StockOptions]) -> None:
         self._declare(1, options)
 
