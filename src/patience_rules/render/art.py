@@ -33,7 +33,8 @@ _SUITS: Final = {
 }
 _STAR: Final = "M0-10 2.7-3.7 9.5-3.1 4.4 1.4 5.9 8.1 0 4.6-5.9 8.1-4.4 1.4-9.5-3.1-2.7-3.7z"
 _HEADGEAR: Final = {
-    JACK: "M-14 7q-2-13 12-14 9-1 13 5 1-7 8-10 1 10-5 13l-1 6zM-14 9h27v3h-27z",
+    JACK: "M0-15q8 9 2 19h-4q-6-10 2-19zM3 4q3-13 10-11 6 4-1 10 1-7-5 1zM-3 4q-3-13-10-11-6 4 1 10"
+    "-1-7 5 1zM-8 5h16v2.5h-16zM-2 8.5h4l4 4h-4l-2 2-2-2h-4z",
     QUEEN: "M-12 7-17-6-8 1-8-9-2.5 0 0-12 2.5 0 8-9 8 1 17-6 12 7zM-12 9h24v3h-24z",
     KING: "M-14 7-17-7-8-1-1.2-8v-2h-2.8v-2.4h2.8v-2.6h2.4v2.6h2.8v2.4h-2.8v2"
     "L8-1 17-7 14 7zM-14 9h28v3h-28z",
@@ -142,7 +143,7 @@ def _french(card: Card, *, covered: bool) -> str:
     else:
         edges, middle = _PIPS[card.rank]
         pips = [(x, y) for x in (-16, 16) for y in edges] + [(0, y) for y in middle]
-        size = 13.5 if card.rank > 8 else 16 if card.rank > 5 else 19
+        size = 13.5 if card.rank > 8 else 15 if card.rank > 6 else 17.5
         marks += [_shape(suit, _MIDDLE_X + x, _MIDDLE_Y + 23 * y, size, ink) for x, y in pips]
     return "".join(marks)
 

@@ -110,8 +110,8 @@ def _players(game: Game) -> Iterator[str]:
 def _cards(deck: Deck) -> Iterator[str]:
     copies = Counter(deck.pack * deck.packs)
     if deck.alphabet:
-        letters = ", ".join(f"{card} {count}" for card, count in copies.items())
-        yield f"{copies.total()} letter cards: {letters}."
+        letters = ", ".join(f"{card}{count}" for card, count in copies.items())
+        yield f"{copies.total()} letter cards, so many of each: {letters}."
         if deck.wilds:
             yield sentence(
                 f"with them go {some(deck.wilds, 'wild')}, never shuffled in"

@@ -11,6 +11,7 @@ from patience_rules.render.wording import (
     all_of,
     emptied,
     in_order,
+    names,
     of_rank,
     one_of,
     own_rule,
@@ -20,6 +21,7 @@ from patience_rules.render.wording import (
 )
 from patience_rules.rules.phrases import listed
 from patience_rules.rules.piles import FOUNDATIONS, WASTE
+from patience_rules.rules.ranks import Rank
 from patience_rules.rules.setup import Pull, ReversePack, Rows, SetBase, Sink, Step
 from patience_rules.rules.stock import TOP_UP, Gather, Stock
 
@@ -32,10 +34,7 @@ def deal(game: Game) -> list[str]:
     seat = game._engine.layout.seats[0]
     parts = ["Shuffle the cards."]
     if game.players > 1:
-        parts = [
-            "Shuffle the cards, and give the first half to player 1 and the rest to player 2. Each "
-            "deals their own half as follows."
-        ]
+        parts.append("Player 1 takes the first half and player 2 the rest; each deals as follows.")
         if any(isinstance(s, Rows) and _shares(seat, s) for s in game.setup):
             parts.append(
                 "Of the shared piles named, player 1 deals to the first half only, and "
@@ -54,7 +53,8 @@ def deal(game: Game) -> list[str]:
 
 def stock(game: Game, rules: Stock) -> list[str]:
     """The paragraphs on drawing and redealing."""
-    seat, parts = game._engine.layout.seats[0], []
+    seat = game._engine.layout.seats[0]
+    parts: list[str] = []
     draws = not _always_empty(game, seat, rules)
     if draws:
         parts += _draw(seat, rules)
@@ -66,10 +66,10 @@ def stock(game: Game, rules: Stock) -> list[str]:
         return [" ".join([*parts, "There is no redeal."])]
     again = list(_redeal(seat, rules, draws=draws))
     if isinstance(rules.redeals, int):
-        each = " by each player" if game.players > 1 else ""
-        again.append(f"This may be done {times(rules.redeals)}{each}.")
+        who = "Each player" if game.players > 1 else "You"
+        again.append(f"{who} may redeal {times(rules.redeals)}.")
     else:
-        again.append("This may be done any number of times.")
+        again.append("There is no limit on redeals.")
     return [" ".join(parts), " ".join(again)]
 
 
@@ -128,24 +128,26 @@ def _rows(seat: Seat, step: Rows) -> str:
     hidden = () if isinstance(step.face_down, bool) else seat.find("face_down", step.face_down)
     side = "face down" if step.face_down is True else "face up"
     if hidden:
-        side = f"face down to {all_of(seat, hidden)} and face up to the others"
+        side = f"face down on {all_of(seat, hidden)} and face up on the others"
     each = some(step.at_a_time, "card")
     if step.shape == "deal_out":
-        full = " or the piles are full" * all(spot.capacity != NO_LIMIT for spot in spots)
-        skips = ", passing over full piles," * any(
-            s.capacity != NO_LIMIT for s in spots if not full
-        )
-        said = f"Deal to {where}, {each} at a time and {side},{skips[1:]} until the cards run out{full}."
+        said = f"Deal across {where}, {each} at a time and {side}, until the cards run out."
+        if any(spot.capacity != NO_LIMIT for spot in spots):
+            said += " Pass over a full pile, and stop if all are full."
     elif step.shape != "rounds":
-        sizes = _sizes(step, spots)[:: -1 if step.from_right else 1]
-        numbers = listed(map(str, sizes))
-        said = f"Deal row by row to {where}, {side}, giving them {numbers} cards in that order."
+        sizes = zip(spots, _sizes(step, spots), strict=True)
+        served = [pair for pair in sizes if pair[1]][:: -1 if step.from_right else 1]
+        if not served:
+            return "Deal no card."
+        where, numbers = names([spot for spot, _ in served]), listed(str(n) for _, n in served)
+        said = f"Deal row by row across {where}, {side}; the numbers of cards are {numbers}."
     elif len(spots) == 1:
         said = f"Deal {some(step.sizes[0] * step.at_a_time, 'card')} {side} to {where}."
     elif step.sizes[0] == 1:
         said = f"Deal {each} to each of {where}, {side}."
     else:
-        said = f"Deal {some(step.sizes[0], 'round')} of {each} each to {where}, {side}."
+        several = f", {each} at a time" * (step.at_a_time > 1)
+        said = f"Deal {some(step.sizes[0], 'round')} across {where}{several}, {side}."
     if step.play_home:
         said += " A card that fits a foundation goes there instead, and its pile misses that turn."
     return said
@@ -160,29 +162,29 @@ def _sizes(step: Rows, spots: Sequence[Spot]) -> list[int]:
 
 def _pull(seat: Seat, step: Pull) -> str:
     spots = seat.find("to", step.to)
-    kinds = [card.name if isinstance(card, Card) else of_rank(card) for card in step.cards]
-    if step.count is None:
-        wanted = listed(f"every {kind}" for kind in kinds)
-    elif step.count == 1:
-        wanted = listed(f"the first {kind}" for kind in kinds)
-    else:
-        wanted = listed(
-            f"the first {some(step.count, 'card')} that are each {_a(k)}" for k in kinds
+    wanted = listed(_wanted(card, step.count) for card in step.cards)
+    if all(spot.home for spot in spots):
+        homes = all_of(seat, spots)
+        where = (
+            f"on {homes}, if it fits"
+            if len(spots) == 1
+            else f"on the first of {homes} that it fits"
         )
-    if len(spots) == 1:
-        where = f"on {all_of(seat, spots)}"
-    elif all(spot.role == FOUNDATIONS for spot in spots):
-        where = f"on the first of {all_of(seat, spots)} that it fits"
     else:
-        where = f"on {in_order(seat, spots)} in turn"
-    return (
-        f"From the undealt cards, take out {wanted} for which there is a place, and lay it face "
-        f"up {where}."
-    )
+        where = f"on {in_order(seat, spots)}" + " in turn" * (len(spots) > 1)
+        if any(spot.capacity != NO_LIMIT for spot in spots):
+            where += ", while there is a place for it"
+    return f"Look through the undealt cards for {wanted}, and lay each one found face up {where}."
 
 
-def _a(noun: str) -> str:
-    return f"{'an' if noun.startswith(('A', '8')) else 'a'} {noun}"
+def _wanted(card: Rank | Card, count: int | None) -> str:
+    kind = card.name if isinstance(card, Card) else of_rank(card)
+    if count in (None, 1):
+        return f"{'the first' if count else 'every'} {kind}"
+    if isinstance(card, Card):
+        return f"the first {some(count or 0, 'card')} that are the {kind}"
+    noun, space, rest = kind.partition(" ")
+    return f"the first {some(count or 0, noun)}{space}{rest}"
 
 
 def _draw(seat: Seat, rules: Stock) -> Iterator[str]:
@@ -214,8 +216,8 @@ def _redeal(seat: Seat, rules: Stock, *, draws: bool) -> Iterator[str]:
         yield "then draws in the same move."
     elif isinstance(redeal, Gather):
         start = "When the stock is empty, 'deal' collects" if draws else "A redeal collects"
-        order = "and shuffles them" if redeal.shuffle else "each from the bottom up, unshuffled"
-        yield f"{start} the cards of {piles}, {order}."
+        order = "shuffles them" if redeal.shuffle else "keeps them in that order"
+        yield f"{start} the cards of {piles}, each pile from the bottom up, and {order}."
         yield from (_step(seat, step) for step in redeal.then)
         if draws:
             yield f"{'Any cards left' if redeal.then else 'They'} form the new stock."

@@ -11,6 +11,7 @@ from patience_rules.render.wording import (
     emptied,
     from_base,
     in_order,
+    names,
     one_of,
     own_rule,
     sentence,
@@ -79,7 +80,7 @@ class Group:
             yield from (*first, *second) if self.first.home else (*second, *first)
             yield from self._groups()
         if capacity != NO_LIMIT and not self.whole_runs:
-            yield f"{'Each' if len(self.spots) > 1 else 'It'} holds at most {some(capacity, 'card')}."
+            yield sentence(f"{self.one} holds at most {some(capacity, 'card')}")
         yield from self._origins()
         if refills := self.seat.refills.get(self.first.index):
             sources = [self.layout.spots[index] for index in refills]
@@ -142,20 +143,21 @@ class Group:
         if isinstance(rule, Only):
             ranks = listed(map(a_rank, rule.ranks), "or")
             verb = "The run must start with" if self.whole_runs else f"{empty} takes only"
-            yield f"{verb} {ranks}{own_suit}."
+            yield f"{verb} {ranks}{', in its own suit' * bool(suits)}."
         elif rule is ANY_CARD and not self.whole_runs:
             yield f"{empty} takes any card{own_suit}."
         elif suits:
             yield f"{empty} must start with a card of its own suit."
         if suits:
-            yield (
-                f"The suits are {listed(suits)}, in that order."
-                if suits[1:]
-                else f"That is {suits[0]}."
-            )
+            homes = {
+                name: [s for s in self.spots if SUIT_NAMES[s.suit or ""] == name] for name in suits
+            }
+            shares = "; ".join(f"{name} on {names(spots)}" for name, spots in homes.items())
+            yield f"The suits are {shares}."
         if self.first.base_steps is not None and not self.layout.deal_sets_base:
             yield "Until the base rank is set, any rank will do, and the first such card sets it."
-        for own in self.first.own_fills:
+        own_fills: Sequence[object] = self.first.own_fills
+        for own in own_fills:
             said_already = own is self.rules.build and self.builders
             if own is not self.first.speller and not said_already:
                 yield f"To fill an empty {self.noun}: {own_rule(own)}"
@@ -217,21 +219,19 @@ class Group:
         elif rule is TOP_CARD:
             if self.first.home:
                 yield "The top card may be taken back into play."
-            else:
-                yield (
-                    "Only the top card may move."
-                    if self.first.capacity > 1
-                    else "Its card may move on."
-                )
+            elif self.first.capacity > 1:
+                yield "Only the top card may move."
+            elif not self.rules.locked_until:
+                yield "The card may move on at any time."
         elif rule is ANY_GROUP:
-            yield "Any face-up card may move, with all the cards on it, whatever their order."
+            yield "Any face-up card may move with all the cards on it, in order or not."
         elif rule is TOP_OR_WHOLE:
-            yield "The top card may move alone, or all the face-up cards together, but no other part."
+            yield "The top card may move, or all the face-up cards together, but no other part."
         elif isinstance(rule, Runs):
             order = rule.rule or self.rules.build
             assert isinstance(order, Build)
-            yield f"The top card may move, or any face-up run at the top that goes {building(order)},"
-            yield "however long."
+            yield "The top card may move, or any face-up run at the top, however long, that goes"
+            yield f"{building(order)}."
             if rule.rule and _rank_order(order) != _rank_order(self.rules.build):
                 yield from (f"In a run: {said}" for said in self._order(order))
         else:

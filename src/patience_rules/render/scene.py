@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-import attrs
+from typing import TYPE_CHECKING, NamedTuple
 
 from patience_rules.cards import Card, rank_name
 from patience_rules.engine.ending import finished_word, may_claim
@@ -21,8 +19,7 @@ if TYPE_CHECKING:
 Word = tuple[tuple[str, bool], ...]  # Each letter, and whether a wild stands for it.
 
 
-@attrs.frozen
-class Place:
+class Place(NamedTuple):
     """A pile as it looks."""
 
     name: str  # As its owner's moves give it.
@@ -37,8 +34,7 @@ class Place:
     words: tuple[Word, ...]
 
 
-@attrs.frozen
-class Side:
+class Side(NamedTuple):
     """The piles of one player, or those that nobody owns."""
 
     player: int | None

@@ -8,7 +8,9 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Final, NamedTuple
 
+from patience_rules.engine.explain import explain
 from patience_rules.engine.move import Move
+from patience_rules.engine.plans import Never
 from patience_rules.errors import PatienceError, quote, whole_number
 from patience_rules.render import art
 from patience_rules.render.art import HEIGHT, WIDTH, at, number, tag, text
@@ -35,6 +37,7 @@ _MOST_COLUMNS: Final = 13
 _LINE: Final = 18
 _FAN_UP, _FAN_DOWN, _FAN_ACROSS = 25, 8, 38
 _TILE_WIDTH, _TILE_HEIGHT = 16, 21
+_NAMES_NOTHING: Final = ("unknown-pile", "unknown-player", "no-stock", "cannot-pass")
 _FONTS: Final = "'Helvetica Neue',Helvetica,Arial,'Liberation Sans',sans-serif"
 
 
@@ -118,8 +121,9 @@ def to_svg(
 
 def _known_move(state: State, given: Move | str) -> Move:
     move = given if isinstance(given, Move) else Move.parse(given)
-    refusal = state._refusal(plan := state._referee.plan(move))
-    if refusal and getattr(plan, "code", None) in ("unknown-pile", "unknown-player", "no-stock"):
+    plan = state._referee.plan(move)
+    if isinstance(plan, Never) and plan.code in _NAMES_NOTHING:
+        refusal = explain(plan.code, plan, state._position, state._notes)
         raise PatienceError(f"cannot highlight {move}: {refusal}")
     return move
 
@@ -227,7 +231,7 @@ class _Canvas:
                 tile = tag("rect", width=_TILE_WIDTH - 1, height=_TILE_HEIGHT, rx=2, fill=paper)
                 tiles.append(at(across, down, tile + text(letter, 7.5, 15.5, 13, ink)))
                 across += _TILE_WIDTH
-            across += _TILE_WIDTH / 2
+            across += _TILE_WIDTH * 0.75
         height = max(HEIGHT, down + _TILE_HEIGHT + 8)
         self.marks.append(at(x, y, art.well(width, height) + "".join(tiles)))
         return [_Box(x, y, width, height)]
@@ -262,7 +266,7 @@ def _outline(box: _Box, dashes: str | None = None) -> str:
         height=box.height + 4,
         rx=8,
         fill=art.GOLD,
-        fill_opacity=0.16,
+        fill_opacity=0.1,
         stroke=art.GOLD,
         stroke_width=3.5,
         stroke_dasharray=dashes,

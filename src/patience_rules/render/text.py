@@ -126,7 +126,7 @@ class _Pen:
             name_size = max(len(place.name) for place in places)
             cells = [f"{p.name:<{name_size}} {' '.join(self.items(p))}" for p in places]
             size = max(name_size + 4, *map(columns_taken, cells))
-            yield from self.flow(label, [c + " " * (size - columns_taken(c)) for c in cells], " ")
+            yield from self.flow(label, [c + " " * (size - columns_taken(c)) for c in cells], "  ")
             return
         for place in places:
             yield from self.flow(f"{label}{place.name}  ", self.items(place))

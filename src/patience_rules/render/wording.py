@@ -115,7 +115,7 @@ def emptied(seat: Seat, condition: Emptied) -> str:
 
 
 def own_rule(rule: object) -> str:
-    """What a user's rule says of itself: its ``description``, or its docstring's first paragraph."""
+    """A user's rule in its own words: its ``description``, or its docstring's first paragraph."""
     description = getattr(rule, "description", None)
     if isinstance(description, str) and description.strip():
         return sentence(" ".join(description.split()))
