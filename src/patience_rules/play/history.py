@@ -51,7 +51,7 @@ class History:
                 f"a history starts from a position, such as game.deal(), not {quote(start)}"
             )
         opening = Step.opening(start)
-        self.__attrs_init__(opening, opening, None)  # type: ignore[attr-defined]
+        self.__attrs_init__(opening, opening, None)
 
     @property
     def state(self) -> State:
@@ -285,7 +285,7 @@ class History:
 
 def _history(opening: Step, step: Step, undone: _Undone) -> History:
     history = object.__new__(History)
-    history.__attrs_init__(opening, step, undone)  # type: ignore[attr-defined]
+    history.__attrs_init__(opening, step, undone)
     return history
 
 

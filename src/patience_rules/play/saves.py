@@ -124,7 +124,8 @@ def _parse(text: str) -> object:
         return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        if unclosed and "\n" not in text[error.pos :] and not text.endswith("}"):
+        rest = text[error.pos :]
+        if unclosed and "\n" not in rest and not rest.endswith("}"):
             raise SaveError(f"the save is cut short at {where}") from error
         reason = error.msg.removesuffix(" at").removesuffix(" starting")
         raise SaveError(f"{_DAMAGED} at {where}: {reason[0].lower()}{reason[1:]}") from error

@@ -11,6 +11,7 @@ from patience_rules.engine.move import Move
 from patience_rules.engine.state import State
 from patience_rules.errors import IllegalMoveError, PatienceError, quote, whole_number
 from patience_rules.rules.build import ANY_CARD
+from patience_rules.rules.pickup import TOP_CARD
 
 _MOST_WORK: Final = 100_000
 _MOST_PARKED: Final = 104  # Also bounds the recursion.
@@ -108,6 +109,7 @@ class _Planner:
         self.cards = state._position[source.index][-count:]
         self.rest = list(state._position)
         self.rest[source.index] = self.rest[source.index][:-count]
+        self.lifts = any(spot.rules.pick_up is not TOP_CARD for spot in seat.spots.values())
         self.work = 0
         self.plans: dict[tuple[object, ...], _Moves | None] = {}
         self.singles: dict[tuple[object, ...], Move | None] = {}
@@ -180,6 +182,7 @@ class _Planner:
         self, low: int, high: int, source: _Place, target: _Place, free: tuple[Spot, ...]
     ) -> _Moves | None:
         best, tried = None, set()
+        fewest = 3 if self.lifts else 2 * (high - low) - 1
         for n, spot in enumerate(free):
             if self.kinds[spot] in tried or spot in (source.spot, target.spot):
                 continue
@@ -199,4 +202,6 @@ class _Planner:
                     and (not best or len(out) + len(lower) + len(back) < len(best))
                 ):
                     best = out + lower + back
+                    if len(best) == fewest:
+                        return best
         return best
