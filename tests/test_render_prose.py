@@ -166,7 +166,7 @@ class Documented:
     will do
 
     This paragraph is for programmers.
-    """
+    """  # noqa: D205, D415 - as users write them
 
     def refuse_build(self, offer):
         return None

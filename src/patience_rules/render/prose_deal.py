@@ -141,6 +141,8 @@ def _rows(seat: Seat, step: Rows) -> str:
             return "Deal no card."
         where, numbers = names([spot for spot, _ in served]), listed(str(n) for _, n in served)
         said = f"Deal row by row across {where}, {side}; the numbers of cards are {numbers}."
+        if len(served) == 1:
+            said = f"Deal {some(served[0][1], 'card')} to {where}, {side}."
     elif len(spots) == 1:
         said = f"Deal {some(step.sizes[0] * step.at_a_time, 'card')} {side} to {where}."
     elif step.sizes[0] == 1:
@@ -174,7 +176,8 @@ def _pull(seat: Seat, step: Pull) -> str:
         where = f"on {in_order(seat, spots)}" + " in turn" * (len(spots) > 1)
         if any(spot.capacity != NO_LIMIT for spot in spots):
             where += ", while there is a place for it"
-    return f"Look through the undealt cards for {wanted}, and lay each one found face up {where}."
+    them = "it" if step.count == len(step.cards) == 1 else "each"
+    return f"Look through the undealt cards for {wanted}, and lay {them} face up {where}."
 
 
 def _wanted(card: Rank | Card, count: int | None) -> str:

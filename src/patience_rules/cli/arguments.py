@@ -1,0 +1,133 @@
+"""The commands and their options."""
+
+from __future__ import annotations
+
+import argparse
+import math
+from collections.abc import Callable
+from typing import Final, NoReturn
+
+from patience_rules import __version__
+from patience_rules.cli import commands
+from patience_rules.cli.terminal import BAD_USAGE, PROGRAM, complain
+from patience_rules.errors import quote
+
+_GAME: Final = "a slug, title or alias; or a game of your own, as file.py:NAME or module:NAME"
+_MOST_DEALS: Final = 10**9
+_MOST_JOBS: Final = 1024
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message} (see '{self.prog} --help')")
+        raise SystemExit(BAD_USAGE)
+
+
+def parser() -> argparse.ArgumentParser:
+    """The parser. What it returns has the command's function as ``run``."""
+    main = _Parser(prog=PROGRAM, description="Play, draw, explain and solve games of patience.")
+    main.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    choices = main.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, run: Callable[[argparse.Namespace], int]) -> argparse.ArgumentParser:
+        summary = run.__doc__ or ""
+        added = choices.add_parser(name, help=summary.rstrip("."), description=summary)
+        added.set_defaults(run=run, winnable=False)
+        return added
+
+    command("list", commands.list_all)
+
+    show = _with_position(command("show", commands.show), needed=False)
+    show.add_argument(
+        "--format",
+        choices=("board", "layout", "svg"),
+        default="board",
+        help="a board to read (the default), a layout with every card, or a picture",
+    )
+
+    play = _with_position(command("play", commands.play), needed=False)
+    play.add_argument(
+        "--autoplay", action="store_true", help="send safe cards home after each move"
+    )
+
+    _with_game(command("rules", commands.rules), needed=True)
+
+    solve = _with_position(command("solve", commands.solve), needed=True)
+    _with_budget(solve, "in all (default: 10, unless --nodes is given)")
+
+    hint = _with_position(command("hint", commands.hint), needed=True)
+    hint.add_argument("--peek", action="store_true", help="look at the face-down cards too")
+
+    rate = _with_game(command("win-rate", commands.win_rate), needed=True)
+    rate.add_argument(
+        "--deals",
+        type=_whole(_MOST_DEALS),
+        default=100,
+        metavar="N",
+        help="how many (default: 100)",
+    )
+    rate.add_argument(
+        "--first", type=_whole(10**19), default=1, metavar="N", help="the first deal (default: 1)"
+    )
+    rate.add_argument("--fair", action="store_true", help="play by the hints, without peeking")
+    _with_budget(rate, "for each deal")
+    rate.add_argument(
+        "--jobs",
+        type=_whole(_MOST_JOBS),
+        metavar="N",
+        help="processes (default: one for each core)",
+    )
+
+    for analysing in (solve, hint, rate):
+        analysing.add_argument("--json", action="store_true", help="print one JSON object")
+    return main
+
+
+def _with_game(command: argparse.ArgumentParser, *, needed: bool) -> argparse.ArgumentParser:
+    command.add_argument("game", metavar="GAME", nargs=None if needed else "?", help=_GAME)
+    words = command.add_argument_group("word games")
+    words.add_argument("--words", metavar="FILE", help="your own word list, one word to a line")
+    words.add_argument("--encoding", metavar="NAME", help="the list's, if not UTF-8 or UTF-16")
+    words.add_argument("--honour", action="store_true", help="let the players judge the words")
+    return command
+
+
+def _with_position(command: argparse.ArgumentParser, *, needed: bool) -> argparse.ArgumentParser:
+    title = "position" if needed else "position (default: a deal picked at random)"
+    position = command.add_argument_group(title).add_mutually_exclusive_group(required=needed)
+    position.add_argument("--deal", metavar="N", help="a deal number, such as 7 or ms617000")
+    position.add_argument("--layout", metavar="FILE", help="lines like 't1: 4H AD'; - for stdin")
+    position.add_argument("--load", metavar="FILE", help="a saved game")
+    if not needed:
+        position.add_argument("--winnable", action="store_true", help="a deal that can be won")
+    return _with_game(command, needed=False)
+
+
+def _with_budget(command: argparse.ArgumentParser, scope: str) -> None:
+    command.add_argument("--seconds", type=_seconds, metavar="S", help=f"time to search {scope}")
+    command.add_argument(
+        "--nodes",
+        type=_whole(10**15),
+        metavar="N",
+        help="positions to search; unlike a time, this gives the same answer on every run",
+    )
+
+
+def _whole(most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        digits = text.strip().replace(",", "").replace("_", "")
+        if digits.isdecimal() and len(digits) < 30 and 1 <= int(digits) <= most:
+            return int(digits)
+        raise argparse.ArgumentTypeError(f"give a whole number from 1 to {most}, not {quote(text)}")
+
+    return read
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise argparse.ArgumentTypeError(f"give a number of seconds above 0, not {quote(text)}")
+    return seconds

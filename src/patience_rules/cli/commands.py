@@ -1,0 +1,187 @@
+"""The commands. Each docstring is its line in ``--help``."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import signal
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from patience_rules.cli import terminal
+from patience_rules.cli.loading import chosen_game, chosen_opening
+from patience_rules.cli.session import Session
+from patience_rules.cli.typed import hint_text
+from patience_rules.games.registry import get_game, list_games
+from patience_rules.render.prose import describe
+from patience_rules.render.svg import to_svg
+from patience_rules.rules.phrases import counted
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from patience_rules.analysis import WinRate
+
+
+def list_all(options: Namespace) -> int:
+    """List the games, with their titles and families."""
+    games = [get_game(slug) for slug in list_games()]
+    slugs, titles = max(len(g.slug) for g in games), max(len(g.title) for g in games)
+    for game in games:
+        print(f"{game.slug:<{slugs}}  {game.title:<{titles}}  {game.family}")
+    return 0
+
+
+def show(options: Namespace) -> int:
+    """Draw a deal, a layout or a saved game."""
+    history, deal = chosen_opening(options)
+    if options.format == "svg":
+        print(to_svg(history.state).encode("ascii", "xmlcharrefreplace").decode())
+    elif options.format == "layout":
+        # A layout is a file to be read again, so no letter of it may be replaced.
+        if reconfigure := getattr(sys.stdout, "reconfigure", None):
+            reconfigure(encoding="utf-8")
+        print(f"# deal {deal}\n" * bool(deal) + history.state.to_text(), end="")
+    else:
+        print(terminal.board(history.state) + f"\n\nDeal {deal}" * bool(deal))
+    return 0
+
+
+def play(options: Namespace) -> int:
+    """Play at the terminal, or from moves on standard input."""
+    session = Session(chosen_opening(options), autoplay=options.autoplay, file=options.load)
+    session.run()
+    return 0
+
+
+def rules(options: Namespace) -> int:
+    """Explain a game's rules."""
+    print(describe(chosen_game(options), terminal.width() - 1))
+    return 0
+
+
+def solve(options: Namespace) -> int:
+    """Find a win with every card known, or prove that there is none."""
+    from patience_rules import analysis
+
+    history, deal = chosen_opening(options)
+    with _cancelled_by_ctrl_c() as cancel:
+        found = analysis.solve(
+            history.state, seconds=options.seconds, nodes=options.nodes, cancel=cancel
+        )
+    moves = [str(move) for move in found.moves]
+    if options.json:
+        result = {"verdict": found.verdict, "moves": moves, "nodes": found.nodes}
+        _print_json(history.state.game.slug, deal=deal, **result, seconds=round(found.seconds, 3))
+    else:
+        length = f" in {counted(len(moves), 'move')}" if found.verdict == "winnable" else ""
+        # As a comment, so that the whole answer can be piped to 'play'.
+        print(f"# {found.verdict}{length} ({found.nodes:,} positions, {found.seconds:.2f} s)")
+        if moves:
+            terminal.say(" ".join(moves))
+        elif found.verdict == "unknown" and not cancel.is_set():
+            print("# A larger --seconds or --nodes may settle it.")
+    return terminal.INTERRUPTED if cancel.is_set() else 0
+
+
+def hint(options: Namespace) -> int:
+    """Suggest a move."""
+    from patience_rules import analysis
+
+    history, deal = chosen_opening(options)
+    move = analysis.hint(history, peek=options.peek)
+    if options.json:
+        word = history.state.word_for(move) if move else None
+        _print_json(history.state.game.slug, deal=deal, move=move and str(move), word=word)
+    else:
+        print(hint_text(history.state, move))
+    return 0
+
+
+def win_rate(options: Namespace) -> int:
+    """Measure how often a game is won."""
+    from patience_rules import analysis
+
+    game = chosen_game(options)
+    deals = range(options.first, options.first + options.deals)
+    with _workers(options.jobs) as executor, _progress_bar(options.deals) as progress:
+        rate = analysis.win_rate(
+            game,
+            deals,
+            fair=options.fair,
+            seconds=options.seconds,
+            nodes=options.nodes,
+            executor=executor,
+            progress=progress,
+        )
+    low, high = rate.interval
+    if options.json:
+        counts = {"won": rate.won, "lost": rate.lost, "unknown": rate.unknown}
+        settings = {"fair": options.fair, "first": options.first, "deals": rate.deals}
+        _print_json(game.slug, **settings, **counts, interval=[low, high], complete=rate.complete)
+    else:
+        which = f"deals {deals[0]} to {deals[-1]}"
+        if not rate.complete:
+            which = f"interrupted after {rate.deals} of {which}"
+        how = "played by the fair hints" if options.fair else "every card known"
+        terminal.say(f"{game.title}, {which}, {how}")
+        print(f"won {rate.won}, lost {rate.lost}, unknown {rate.unknown}")
+        print(f"win rate {low:.1%} to {high:.1%} (95% interval, allowing for the unknowns)")
+    return 0 if rate.complete else terminal.INTERRUPTED
+
+
+def _print_json(game: str, **result: object) -> None:
+    print(json.dumps({"game": game, **result}))
+
+
+@contextlib.contextmanager
+def _cancelled_by_ctrl_c() -> Iterator[threading.Event]:
+    cancel = threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield cancel
+        return
+
+    def stop(*_: object) -> None:
+        cancel.set()
+        signal.signal(signal.SIGINT, before)  # A second Ctrl-C waits for nothing.
+
+    before = signal.signal(signal.SIGINT, stop)
+    try:
+        yield cancel
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextlib.contextmanager
+def _workers(jobs: int | None) -> Iterator[Executor | None]:
+    if jobs is None:
+        yield None
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Ctrl-C reaches every process of a terminal, and only this one should answer it.
+    deaf = (signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=deaf) as executor:
+        yield executor
+
+
+@contextlib.contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[WinRate], object] | None]:
+    try:
+        from tqdm import tqdm
+    except ImportError:
+        if terminal.is_terminal(sys.stderr):
+            print("For a progress bar, install patience-rules[progress].", file=sys.stderr)
+        yield None
+        return
+    shown = terminal.is_terminal(sys.stderr)
+    with tqdm(total=total, unit="deal", leave=False, disable=not shown) as bar:
+
+        def progress(rate: WinRate) -> None:
+            bar.set_postfix(won=rate.won, lost=rate.lost, unknown=rate.unknown, refresh=False)
+            bar.update(rate.deals - bar.n)
+
+        yield progress

@@ -1,0 +1,151 @@
+"""From the command's arguments to a game and a position."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import re
+import sys
+import traceback
+from argparse import Namespace
+from pathlib import Path
+from types import ModuleType
+from typing import Final, NamedTuple
+
+import attrs
+
+from patience_rules.engine.game import Game
+from patience_rules.engine.position_text import LONGEST_TEXT, read_text
+from patience_rules.engine.shuffle import random_deal_number, read_deal_number
+from patience_rules.errors import NotationError, PatienceError, UnknownGameError, quote
+from patience_rules.games.registry import get_game
+from patience_rules.play.history import History
+from patience_rules.words.reading import _detect
+from patience_rules.words.spelling import Spelling
+from patience_rules.words.wordlist import WordList
+
+_MOST_BYTES: Final = 4 * LONGEST_TEXT
+_FILE: Final = r"(.+\.py)(?::([^:/\\]*))?"
+_MODULE: Final = r"([^\W\d]\w*(?:\.[^\W\d]\w*)*):(\w*)"
+
+
+class Opening(NamedTuple):
+    """Where a command starts, and the deal's number if it is a deal."""
+
+    history: History
+    deal: str | None = None
+
+
+def chosen_game(options: Namespace, name: str | None = None) -> Game:
+    """The game that the arguments name, with any word options. ``name`` comes from a file."""
+    if options.game is None and not name:
+        raise UnknownGameError("name a game; 'patience-rules list' shows them")
+    # A name in a layout is only ever looked up: reading a file runs no code.
+    game = get_game(name or "") if options.game is None else find_game(options.game)
+    if options.encoding and options.words is None:
+        raise PatienceError("--encoding is that of the word list, so give --words FILE too")
+    return _with_words(game, options) if options.words is not None or options.honour else game
+
+
+def chosen_opening(options: Namespace) -> Opening:
+    """The position that the arguments name."""
+    if options.load is not None:
+        plain = options.game is None and options.words is None and not options.honour
+        return Opening(History.load(options.load, None if plain else chosen_game(options)))
+    if options.layout is not None:
+        text = _layout_text(options.layout)
+        return Opening(History(chosen_game(options, read_text(text)[0]).from_text(text)))
+    game = chosen_game(options)
+    if options.winnable:
+        from patience_rules.analysis import winnable_deal
+
+        return dealt(game, str(winnable_deal(game).number))
+    return dealt(game, options.deal)
+
+
+def dealt(game: Game, deal: str | None) -> Opening:
+    """A numbered deal, or one picked at random."""
+    deal = str(random_deal_number()) if deal is None else deal
+    prefix = "ms" if "ms" in deal.lower() else ""
+    return Opening(History(game.deal(deal)), f"{prefix}{read_deal_number(deal)[0]}")
+
+
+def find_game(name: str) -> Game:
+    """A game by slug, title or alias, or as ``file.py:NAME`` or ``module:NAME``."""
+    file = re.fullmatch(_FILE, name.strip(), re.IGNORECASE | re.DOTALL)
+    if not (match := file or re.fullmatch(_MODULE, name.strip())):
+        return get_game(name)
+    source, wanted = match.groups()
+    module = _run(source, is_file=bool(file))
+    games = {key: value for key, value in vars(module).items() if isinstance(value, Game)}
+    if wanted in games:
+        return games[wanted]
+    if not wanted and len(set(games.values())) == 1:
+        return games.popitem()[1]
+    problem = f"has no game {quote(wanted)}" if wanted else "has no single game"
+    advice = f"choose from {', '.join(f'{source}:{key}' for key in games)}"
+    raise UnknownGameError(f"{source} {problem}; {advice if games else 'give a Game a name in it'}")
+
+
+def _run(source: str, *, is_file: bool) -> ModuleType:
+    from patience_rules.cli.user_files import import_file
+
+    try:
+        # What the file prints must not get into --json or a picture.
+        with contextlib.redirect_stdout(sys.stderr):
+            if is_file:
+                return import_file(Path(source).expanduser())
+            if (here := str(Path.cwd())) not in sys.path:
+                sys.path.append(here)
+            return importlib.import_module(source)
+    except (Exception, SystemExit) as error:
+        raise UnknownGameError(f"cannot load {source}: {_failure(error)}") from error
+
+
+def _failure(error: BaseException) -> str:
+    """What went wrong in a user's module, and on which of its lines."""
+    frames = traceback.extract_tb(error.__traceback__)
+    frame = next((frame for frame in frames if frame.name == "<module>"), None)
+    if frame is None and isinstance(error, OSError):
+        return error.strerror or str(error)
+    kind = "" if isinstance(error, PatienceError) else f"{type(error).__name__}: "
+    return f"line {frame.lineno}: {kind}{error}" if frame else f"{kind}{error}"
+
+
+def _with_words(game: Game, options: Namespace) -> Game:
+    if not any(isinstance(group.build, Spelling) for group in game.piles):
+        raise PatienceError(f"{game.title} is not a word game, so leave out --words and --honour")
+    words = None
+    if options.words is not None:
+        words = WordList.from_file(options.words, encoding=options.encoding)
+    piles = []
+    for group in game.piles:
+        if isinstance(rule := group.build, Spelling):
+            new = attrs.evolve(
+                rule, words=words or rule.words, honour=options.honour or rule.honour
+            )
+            piles.append(group._with({"build": new}))
+        else:
+            piles.append(group)
+    return game.variant(game.title, piles=piles, slug=game.slug, aliases=game.aliases)
+
+
+def _layout_text(path: str) -> str:
+    name = "standard input" if path == "-" else quote(path, 200)
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(_MOST_BYTES + 1) if sys.stdin else b""
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise NotationError(f"cannot read the layout {name}: {error.strerror}") from error
+    if len(data) > _MOST_BYTES:
+        raise NotationError(f"{name} is too big for a layout: the limit is {_MOST_BYTES:,} bytes")
+    try:
+        text = data.decode(_detect(data))
+    except UnicodeDecodeError as error:
+        raise NotationError(f"cannot decode the layout {name}: save it as UTF-8 text") from error
+    if text.lstrip("\ufeff \t\r\n").startswith("{"):
+        raise NotationError(f"{name} is JSON, not a layout; give a saved game as --load FILE")
+    return text

@@ -1,0 +1,321 @@
+"""A game at the terminal."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from patience_rules.cli import terminal
+from patience_rules.cli.loading import Opening, dealt
+from patience_rules.cli.terminal import say
+from patience_rules.cli.typed import hint_text, meant, offered, read_moves, said
+from patience_rules.engine.state import State
+from patience_rules.errors import NotationError, PatienceError, SaveError, quote, suggest
+from patience_rules.play.history import History
+from patience_rules.render.prose import describe
+from patience_rules.render.scene import verdict
+from patience_rules.rules.phrases import counted
+
+_MOST_WORDS: Final = 40
+_WORDS_FOR_EACH: Final = 5
+_SHORT: Final = {"u": "undo", "q": "quit", "exit": "quit", "?": "help", "h": "help"}
+
+
+class Session:
+    """Reads moves and commands until the input ends.
+
+    At a terminal a mistake is explained and play goes on. Piped input stops at the first, since
+    the moves after it would mean something else.
+    """
+
+    def __init__(self, opening: Opening, *, autoplay: bool, file: str | None) -> None:
+        self.history, self.deal = opening
+        self.autoplays = autoplay
+        self.file = file
+        self.typing = terminal.is_terminal(sys.stdin)
+        self.shown: State | None = None
+        self.over = False
+
+    @property
+    def state(self) -> State:
+        """The current position."""
+        return self.history.state
+
+    def run(self) -> None:
+        """Play until the player leaves."""
+        self._announce_deal()
+        self._draw()
+        if self.typing:
+            say("Type a move, such as t1-t2, or 'help'.")
+            self._converse()
+            return
+        for number, line in enumerate(terminal.piped_lines(), 1):
+            try:
+                self.obey(line)
+            except PatienceError as error:
+                raise PatienceError(f"line {number}: {error}") from error
+            if self.over:
+                break
+        self._draw()
+
+    def _converse(self) -> None:
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401 - importing it gives input() editing and recall
+        while not self.over:
+            try:
+                line = input(f"p{self.state.turn}> " if self.state.turn else "> ")
+            except EOFError:
+                print()
+                return
+            except KeyboardInterrupt:
+                print()
+                raise
+            try:
+                self.obey(line)
+            except PatienceError as error:
+                say(terminal.reason(error))
+            self._draw()
+
+    def obey(self, line: str) -> None:
+        """Carry out one line."""
+        line = re.sub(r"^#.*|\s#(?![0-9]).*", "", line.strip("\ufeff\x1a \t\r\n")).strip()
+        if not line:
+            return
+        first, *rest = line.split(maxsplit=1)
+        name = _SHORT.get(first.lower(), first.lower())
+        if command := COMMANDS.get(name):
+            if rest and not command.argument:
+                raise NotationError(f"'{name}' takes nothing after it")
+            command.run(self, *rest)
+        elif line.isalpha() and name not in ("deal", "pass", "d"):
+            hint = suggest(name, [*COMMANDS, "deal"])
+            hint = hint if hint.endswith("?") else "write a move like t1-f3, or type 'help'"
+            raise NotationError(f"cannot read {quote(line)}; {hint}")
+        else:
+            for move in read_moves(line):
+                moves = meant(self.state, move, guess_count=self.typing)
+                self._advance(self.history.play(moves, autoplay=self.autoplays))
+
+    def _advance(self, history: History) -> None:
+        """Go on by one step, and read its moves back."""
+        state, calls = self.state, []
+        for move in history.last_step:
+            calls.append(said(state, move))
+            state = state.play(move)
+        self.history = history
+        say(", ".join(calls))
+
+    def _announce_deal(self) -> None:
+        if self.deal:
+            print(f"Deal {self.deal}")
+
+    def _draw(self) -> None:
+        """Show the position and its prospects, if it has changed."""
+        if self.shown == self.state:
+            return
+        self.shown = self.state
+        print(f"\n{terminal.board(self.state)}\n", flush=True)
+        if notice := self._notice():
+            say(notice)
+
+    def _notice(self) -> str:
+        from patience_rules.analysis import is_stuck
+
+        state, moves = self.state, counted(len(self.history.moves), "move")
+        if state.outcome:
+            ending = f"Game over: {verdict(state)}." if state.game.players > 1 else ""
+            return (ending or f"You won in {moves}.") + " Type 'new' or 'quit'." * self.typing
+        if state.game.players > 1:
+            return ""
+        if is_stuck(state):
+            advice = " Type 'undo', 'restart', 'new' or 'quit'." * self.typing
+            return f"You are stuck: no moves lead anywhere.{advice}"
+        return "The game is as good as won: type 'finish'." * (
+            self.typing and self.history.can_finish
+        )
+
+    def moves(self) -> None:
+        """List the legal moves."""
+        say(" ".join(offered(self.state, m) for m in self.state.legal_moves()) or "No legal move.")
+
+    def hint(self, how: str = "") -> None:
+        """Suggest a move; with 'peek', one that knows the hidden cards."""
+        from patience_rules.analysis import hint
+
+        if how.lower() not in ("", "peek"):
+            raise NotationError("type 'hint' or 'hint peek'")
+        move = hint(self.history, peek=bool(how))
+        text = hint_text(self.state, move)
+        say(f"Hint: {text}" if move else f"{text.lstrip('# ').capitalize()}.")
+
+    def words(self, name: str = "") -> None:
+        """List the words that a column, or each column, could become."""
+        spots = [spot for spot in self.state._referee.layout.spots if spot.speller]
+        if not spots:
+            raise PatienceError(f"{self.state.game.title} is not a word game")
+        chosen = [spot for spot in spots if name.lower() in ("", spot.name, spot.local)]
+        if not chosen:
+            columns = [spot.name for spot in spots]
+            raise PatienceError(f"no word is built on {quote(name)}; {suggest(name, columns)}")
+        most = _MOST_WORDS if name else _WORDS_FOR_EACH
+        for spot in chosen:
+            words = self.state.completions(spot.name)
+            more = f" and {len(words) - most:,} more" * (len(words) > most)
+            say(f"{spot.name}: {' '.join(words[:most]) or 'no word in the list'}{more}", "    ")
+
+    def undo(self) -> None:
+        """Take back the last move."""
+        step = " ".join(map(str, self.history.last_step))
+        say(f"Took back {step}" if step else "There is nothing to undo.")
+        self.history = self.history.undo()
+
+    def redo(self) -> None:
+        """Make the last undone move again."""
+        self._try(self.history.redo(), "There is nothing to redo.")
+
+    def restart(self) -> None:
+        """Go back to the start of this deal."""
+        self.history = self.history.restart()
+        say("Back at the start; 'redo' replays your moves.")
+
+    def new(self, deal: str | None = None) -> None:
+        """Start another deal."""
+        self.history, self.deal = dealt(self.state.game, deal)
+        self.file = None  # A bare 'save' must not replace the last game's file.
+        self._announce_deal()
+
+    def autoplay(self, switch: str = "") -> None:
+        """Send safe cards home now, or after every move."""
+        if switch.lower() not in ("", "on", "off"):
+            raise NotationError("type 'autoplay', 'autoplay on' or 'autoplay off'")
+        if switch:
+            self.autoplays = switch.lower() == "on"
+            say(f"Autoplay is {switch.lower()}.")
+        if not switch or self.autoplays:
+            self._try(self.history.autoplay(), "" if switch else "No card is safe to send home.")
+
+    def finish(self) -> None:
+        """Play out a game that is as good as won."""
+        why = "The game is over." if self.state.outcome else "The game is not yet as good as won."
+        self._try(self.history.finish(), why)
+
+    def _try(self, history: History, otherwise: str) -> None:
+        if history is not self.history:
+            self._advance(history)
+        elif otherwise:
+            say(otherwise)
+
+    def played(self) -> None:
+        """List the moves so far."""
+        say(" ".join(map(str, self.history.moves)) or "No move yet.")
+
+    def save(self, name: str = "") -> None:
+        """Save the game."""
+        path = self._path("save", name)
+        if _is_other_file(path):
+            raise SaveError(
+                f"{quote(path, 200)} is not a saved game, so it stays; use another name"
+            )
+        self.history.save(path)
+        self.file = path
+        say(f"Saved to {path}")
+
+    def load(self, name: str = "") -> None:
+        """Go on with a saved game."""
+        path, game = self._path("load", name), self.state.game
+        try:
+            self.history = History.load(path, game)
+        except SaveError as error:
+            if not str(error).endswith(f", not {game.slug!r}"):
+                raise
+            self.history = History.load(path)  # It is of another game.
+        self.file, self.deal = path, None
+        say(f"Loaded {path}")
+
+    def _path(self, command: str, name: str) -> str:
+        if len(name) > 1 and name[0] == name[-1] and name[0] in "'\"":
+            name = name[1:-1]
+        if not (path := name or self.file):
+            raise NotationError(f"name the file, as in '{command} game.json'")
+        with contextlib.suppress(RuntimeError, ValueError):  # There is no such home.
+            path = str(Path(path).expanduser())
+        return path
+
+    def board(self) -> None:
+        """Show the position again."""
+        self.shown = None
+        self._announce_deal()
+        self._draw()
+
+    def rules(self) -> None:
+        """Explain the rules."""
+        print(describe(self.state.game, terminal.width() - 1), flush=True)
+
+    def help(self) -> None:
+        """Show this."""
+        layout = self.state._referee.layout
+        spells = any(spot.speller for spot in layout.spots)
+        rows = [("t1-t2", "Move a card; 't1 t2' will do too.")]
+        rows.append(("t1-t2:3", "Move three cards, in several moves if the rules need that."))
+        if any(spot.role == "foundations" for spot in layout.spots):
+            rows.append(("t1-f", "Move to the first foundation that takes it; c is any cell."))
+        if layout.dealing:
+            rows.append(("deal, d", "Draw from the stock, or redeal."))
+        if spells:
+            rows.append(("w-t3=THANKFUL", "Call your own word for a move."))
+        if layout.seats[0].lock:
+            rows.append(("t3-lock", "Lock a finished word."))
+        if layout.players > 1:
+            rows.append(("p1.t1-t2, p2.pass", "Start a move with its player."))
+        for name, command in COMMANDS.items():
+            if spells or name != "words":
+                rows.append((f"{name} {command.argument}", command.run.__doc__ or ""))
+        for typed, meaning in rows:
+            say(f"{typed:<19}{meaning}", " " * 19)
+
+    def quit(self) -> None:
+        """Leave."""
+        self.over = True
+
+
+def _is_other_file(path: str) -> bool:
+    """Whether saving would destroy something that is not a save."""
+    from patience_rules.play.saves import FORMAT
+
+    with contextlib.suppress(OSError, ValueError):
+        if Path(path).is_file():
+            with Path(path).open("rb") as file:
+                start = file.read(1_000_000).replace(b"\0", b"")
+            return bool(start) and f'"{FORMAT}"'.encode() not in start
+    return False
+
+
+class Command(NamedTuple):
+    """A word that a player may type. Its method's docstring is its help."""
+
+    run: Callable[..., None]
+    argument: str = ""
+
+
+COMMANDS: Final = {
+    "moves": Command(Session.moves),
+    "hint": Command(Session.hint, "[peek]"),
+    "words": Command(Session.words, "[COLUMN]"),
+    "undo": Command(Session.undo),
+    "redo": Command(Session.redo),
+    "restart": Command(Session.restart),
+    "new": Command(Session.new, "[NUMBER]"),
+    "autoplay": Command(Session.autoplay, "[on|off]"),
+    "finish": Command(Session.finish),
+    "history": Command(Session.played),
+    "save": Command(Session.save, "FILE"),
+    "load": Command(Session.load, "FILE"),
+    "board": Command(Session.board),
+    "rules": Command(Session.rules),
+    "help": Command(Session.help),
+    "quit": Command(Session.quit),
+}

@@ -1,0 +1,105 @@
+"""Moves as a player types them, and as they are read back."""
+
+from __future__ import annotations
+
+import re
+from typing import Final
+
+import attrs
+
+from patience_rules.engine.move import Move
+from patience_rules.engine.state import State
+from patience_rules.errors import IllegalMoveError, NotationError, Refusal
+from patience_rules.play.supermoves import supermove
+from patience_rules.rules.phrases import NOUNS, counted
+
+_ABOUT_GROUPS: Final = ("cannot-pick-up", "one-at-a-time")
+
+
+def read_moves(line: str) -> list[Move]:
+    """The moves on a line, parted by commas or, if they have no spaces in them, by spaces."""
+    moves: list[Move] = []
+    for part in filter(str.strip, re.split("[,;]", line)):
+        words = [re.sub(r"(?i)^(p[0-9]\.)?d$", r"\1deal", word) for word in part.split()]
+        try:
+            moves += [Move.parse(word) for word in words]
+        except NotationError:
+            # Of several whole moves, name the one that is not; else the spaces are within a move.
+            if sum(bool(re.search(r"\w-\w|^deal$", word)) for word in words) > 1:
+                raise
+            moves.append(Move.parse(" ".join(words)))
+    return moves
+
+
+def meant(state: State, move: Move, *, guess_count: bool) -> tuple[Move, ...]:
+    """The legal single moves that a typed one stands for.
+
+    The player may be left out where there are turns, and a target may be just ``f`` or ``c``.
+
+    Raises:
+        IllegalMoveError: If there are none.
+    """
+    if move.player is None and state.turn:
+        move = attrs.evolve(move, player=state.turn)
+    if not (refusal := state.why_not(move)):
+        return (move,)
+    if not (move.source and move.target) or refusal.code == "unknown-player":
+        raise IllegalMoveError(str(move), refusal)
+    spots = state._seat(move.player or 1).spots
+    targets = [name for name in spots if move.target in (name, name.rstrip("0123456789"))]
+    if move.source not in spots or not targets:
+        raise IllegalMoveError(str(move), refusal)
+    tries = [attrs.evolve(move, target=target) for target in targets]
+    for attempt in tries:
+        if found := _carried(state, attempt):
+            return found
+    if guess_count and move.count == 1 and not state.game.deck.alphabet:
+        size = len(state._position[spots[move.source].index])
+        for attempt in tries:
+            counts = (attrs.evolve(attempt, count=count) for count in range(2, size + 1))
+            if len(ways := [way for more in counts if (way := _carried(state, more))]) == 1:
+                return ways[0]
+    raise IllegalMoveError(str(move), _refusal(state, tries, NOUNS[spots[targets[0]].role]))
+
+
+def _carried(state: State, move: Move) -> tuple[Move, ...] | None:
+    if state.why_not(move) is None:
+        return (move,)
+    if move.count == 1 or move.word:
+        return None
+    return supermove(state, move.source or "", move.target or "", move.count, player=move.player)
+
+
+def _refusal(state: State, tries: list[Move], noun: str) -> Refusal:
+    first, *others = dict.fromkeys(filter(None, map(state.why_not, tries)))
+    if others:
+        return Refusal(first.code, f"no {noun} takes {'it' if tries[0].count == 1 else 'them'}")
+    if first.code in _ABOUT_GROUPS and tries[0].target != "lock":
+        cards = counted(tries[0].count, "card")
+        return Refusal(first.code, f"{first}, and no series of moves carries those {cards} there")
+    return first
+
+
+def said(state: State, move: Move) -> str:
+    """A legal move as it is played, with the word that it calls or locks."""
+    word = state.word_for(move)
+    if move.source == "s" and move.target:
+        # The card was face down, so the word can be called only now that it is seen.
+        pile = state._seat(move.player or 1).spots[move.target].name
+        word = next(iter(state.play(move).completions(pile)), None)
+    if word is None:
+        return str(move)
+    plain = attrs.evolve(move, word=None)
+    return f"{plain} {'locks' if move.target == 'lock' else 'calls'} {word}"
+
+
+def offered(state: State, move: Move) -> str:
+    """A legal move as it could be typed, with its word. It gives away no hidden card."""
+    return str(attrs.evolve(move, word=state.word_for(move)))
+
+
+def hint_text(state: State, move: Move | None) -> str:
+    """A hint as a move that can be typed, or as a comment if there is none."""
+    if move:
+        return offered(state, move)
+    return "# no hint: " + ("the game is won" if state.is_won else "no move seems to help")
