@@ -5,7 +5,7 @@ import textwrap
 import patience_rules as pr
 
 DEAL = 7
-# As found by `patience-rules solve zerline --deal 7`.
+# Found by patience_rules.analysis.solve().
 WINNING_LINE = """
 t2-f2 t3-f6 t8-r1 t7-r1 t7-r1 t2-t6 t1-t6 t2-t6 t7-t8 t5-t7 t4-t5 t1-t5 deal deal w-f2 deal
 t3-t8 t2-f2 t2-f2 t1-t2 t3-t2 t4-f2 r1-f2 t5-t4 w-t5 t1-t4 w-t1 r1-t1 t7-t1 t7-r1 t7-r1 t3-t7
@@ -34,7 +34,7 @@ t7-f1 t7-f2 t5-f6 t5-f6 t5-f6 deal w-f5 t6-f5 t6-f5 t6-f5 t6-f5 t6-f5 t6-f7 t1-f
 r1-f7 t1-f7 t1-f5 t1-f8 t3-f7 t3-f7 t2-f7 t3-f8 t3-f8 deal w-f8 deal w-f7 t3-f7 deal w-f1 deal
 w-f5 t1-f5 t2-f5 t2-f5
 """
-MOVES_BETWEEN_BOARDS = 60
+MOVES_BETWEEN_BOARDS = 90
 
 
 def main():

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from patience_rules.cli import terminal
 from patience_rules.cli.arguments import parser
+from patience_rules.cli.loading import blaming
 from patience_rules.errors import PatienceError
 
 
@@ -17,7 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             options = parser().parse_args(argv)
-            status: int = options.run(options)
+            with blaming(getattr(options, "game", None)):
+                status: int = options.run(options)
         finally:
             print(end="", flush=True)  # A closed pipe must show now, not while Python shuts down.
     except SystemExit as stop:  # From --help, --version and usage errors.

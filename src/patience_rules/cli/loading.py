@@ -8,6 +8,7 @@ import re
 import sys
 import traceback
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import Final, NamedTuple
@@ -17,7 +18,13 @@ import attrs
 from patience_rules.engine.game import Game
 from patience_rules.engine.position_text import LONGEST_TEXT, read_text
 from patience_rules.engine.shuffle import random_deal_number, read_deal_number
-from patience_rules.errors import NotationError, PatienceError, UnknownGameError, quote
+from patience_rules.errors import (
+    DefinitionError,
+    NotationError,
+    PatienceError,
+    UnknownGameError,
+    quote,
+)
 from patience_rules.games.registry import get_game
 from patience_rules.play.history import History
 from patience_rules.words.reading import _detect
@@ -39,7 +46,8 @@ class Opening(NamedTuple):
 def chosen_game(options: Namespace, name: str | None = None) -> Game:
     """The game that the arguments name, with any word options. ``name`` comes from a file."""
     if options.game is None and not name:
-        raise UnknownGameError("name a game; 'patience-rules list' shows them")
+        cause = "the layout has no 'game:' line, so " * bool(getattr(options, "layout", None))
+        raise UnknownGameError(f"{cause}name a game; 'patience-rules list' shows them")
     # A name in a layout is only ever looked up: reading a file runs no code.
     game = get_game(name or "") if options.game is None else find_game(options.game)
     if options.encoding and options.words is None:
@@ -72,11 +80,9 @@ def dealt(game: Game, deal: str | None) -> Opening:
 
 def find_game(name: str) -> Game:
     """A game by slug, title or alias, or as ``file.py:NAME`` or ``module:NAME``."""
-    file = re.fullmatch(_FILE, name.strip(), re.IGNORECASE | re.DOTALL)
-    if not (match := file or re.fullmatch(_MODULE, name.strip())):
+    if not (found := _module_named(name)):
         return get_game(name)
-    source, wanted = match.groups()
-    module = _run(source, is_file=bool(file))
+    source, module, wanted = found
     games = {key: value for key, value in vars(module).items() if isinstance(value, Game)}
     if wanted in games:
         return games[wanted]
@@ -85,6 +91,31 @@ def find_game(name: str) -> Game:
     problem = f"has no game {quote(wanted)}" if wanted else "has no single game"
     advice = f"choose from {', '.join(f'{source}:{key}' for key in games)}"
     raise UnknownGameError(f"{source} {problem}; {advice if games else 'give a Game a name in it'}")
+
+
+@contextlib.contextmanager
+def blaming(name: str | None) -> Iterator[None]:
+    """Turn a crash in the code of a user's game into one line that says where it was."""
+    try:
+        yield
+    except (PatienceError, BrokenPipeError):
+        raise
+    except Exception as error:
+        if found := _module_named(name or ""):
+            # As text, since that is all that comes back from a worker process.
+            trace, file = "".join(traceback.format_exception(error)), found[1].__file__
+            if lines := re.findall(f'File "{re.escape(str(file))}", line ([0-9]+)', trace):
+                where = f"{found[0]}, line {lines[-1]}"
+                raise DefinitionError(f"{where}: {type(error).__name__}: {error}") from error
+        raise
+
+
+def _module_named(name: str) -> tuple[str, ModuleType, str | None] | None:
+    """The source, the module and the variable in ``file.py:NAME`` or ``module:NAME``."""
+    file = re.fullmatch(_FILE, name.strip(), re.IGNORECASE | re.DOTALL)
+    if match := file or re.fullmatch(_MODULE, name.strip()):
+        return match[1], _run(match[1], is_file=bool(file)), match[2]
+    return None
 
 
 def _run(source: str, *, is_file: bool) -> ModuleType:
