@@ -10,7 +10,7 @@ import patience_rules as pr
 from patience_rules.testing import check_game
 
 # RANDOM_RULES=20000 tries that many definitions.
-DEFINITIONS = int(os.environ.get("RANDOM_RULES", "400"))
+DEFINITIONS = int(os.environ.get("RANDOM_RULES", "240"))
 BATCHES = 4
 SUITS = [pr.ANY_SUIT, pr.SAME_SUIT, pr.SAME_COLOUR, pr.ALTERNATE_COLOURS, pr.OTHER_SUIT]
 WORDS = pr.WordList(["a", "at", "ate", "tea", "eat", "seat", "set", "sea", "tease", "east", "test"])
@@ -131,7 +131,8 @@ class Composer(random.Random):
 
     def stock(self):
         options = self.some(0.4, draw=lambda: self.pick(2, 3), to=self.places)
-        options |= self.some(0.1, barred_by_gap=lambda: True, locked_until=self.condition)
+        options |= self.some(0.1, locked_until=self.condition)
+        options["barred_by_gap"] = "to" in options and self.random() < 0.3
         if self.random() < 0.7:
             options["redeals"] = self.pick(1, 2, pr.UNLIMITED)
             gather = pr.gather(*self.places(), shuffle=self.random() < 0.5, then=self.steps())

@@ -134,7 +134,8 @@ class Hand:
             elif isinstance(step, Sink):
                 self._sink(step)
             elif isinstance(step, SetBase):
-                self.set_base(self._card(self._next("set_base()")).rank)
+                if not self._seat.number:  # The first player's card sets it for both.
+                    self.set_base(self._card(self._next("set_base()")).rank)
             elif isinstance(step, ReversePack):
                 self._left.reverse()
             else:
@@ -197,7 +198,7 @@ class Hand:
 
     def _lay(self, card: int, spots: list[Spot]) -> bool:
         """Put a pulled card in its place. Piles other than foundations take turns."""
-        for spot in spots:
+        for spot in sorted(spots, key=lambda spot: spot.home and bool(self._piles[spot.index])):
             if spot.home:
                 if self._play(card, spot):
                     return True

@@ -14,7 +14,7 @@ from patience_rules.engine.tables import DIRECTION_NAMES
 from patience_rules.errors import NotationError, quote
 
 LONGEST_TEXT: Final = 1_000_000
-_LINE: Final = r"(redeals[ _-]+left|[^\s:=]+)\s*[:=]?(.*)"
+_LINE: Final = r"(redeals[\s_-]+left|[^\s:=]+)\s*[:=]?(.*)"
 _RANKS: Final = {
     name.lower(): rank
     for rank, letter in enumerate(RANKS, 1)
@@ -51,20 +51,20 @@ def read_text(text: object) -> tuple[str | None, dict[str, str], dict[str, Any]]
             continue
         if not (match := re.fullmatch(_LINE, content, re.IGNORECASE)):
             raise NotationError(f"line {number}: write a pile like 't1: 4H AD', not {quote(line)}")
-        name = re.sub("[ _-]+", "_", match[1].lower())
+        name = re.sub(r"[\s_-]+", "_", match[1].lower())
         if name in values:
             raise NotationError(f"line {number}: {quote(name)} is given twice")
         values[name] = match[2].strip()
     game = values.pop("game", None)
     given = {name: values.pop(name) for name in Extras.__annotations__ if name in values}
-    return game, values, {name: _extra(name, value) for name, value in given.items() if value}
+    return game, values, {k: _extra(k, text) for k, text in given.items() if text not in ("", "-")}
 
 
 def _extra(name: str, text: str) -> object:
     """Read what can be read; ``from_piles`` names whatever is wrong with the rest."""
     parts = re.findall(r"[^\s,;=:]+", text.lower())
     if name == "base":
-        return None if text == "-" else _RANKS.get(text.lower(), text)
+        return _RANKS.get(text.lower(), text)
     if name == "direction":
         return [None if part == "-" else part for part in parts]
     values = [int(p.lstrip("p")) if re.fullmatch("p?[0-9]{1,30}", p) else p for p in parts]

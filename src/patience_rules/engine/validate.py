@@ -15,7 +15,8 @@ from patience_rules.rules.build import ANY_CARD, NO_CARD, Build, Only
 from patience_rules.rules.conditions import ALL_HOME, Emptied, HighestScore
 from patience_rules.rules.pickup import Runs
 from patience_rules.rules.piles import FOUNDATIONS, LOCK, WILDS
-from patience_rules.rules.setup import Pull, Rows, SetBase, Sink
+from patience_rules.rules.ranks import FromBase
+from patience_rules.rules.setup import Pull, ReversePack, Rows, SetBase, Sink
 
 
 def validate(engine: Engine) -> None:
@@ -120,8 +121,9 @@ def _check_setup(engine: Engine) -> None:
             "setup: what pull() finds after other cards are dealt varies; end with deal_out(), "
             "or add a Stock()"
         )
-    position, notes = engine.croupier.deal(1, True, strict=True)
     by_first_card = any(spot.base_steps is not None for spot in layout.spots)
+    _check_base_order(layout, by_first_card)
+    position, notes = engine.croupier.deal(1, True, strict=True)
     layout.deal_sets_base = bool(notes.base) and (
         not by_first_card or any(isinstance(step, SetBase) for step in layout.setup)
     )
@@ -131,6 +133,26 @@ def _check_setup(engine: Engine) -> None:
         )
     if isinstance(layout.win, Emptied | HighestScore) and ending(layout, position, notes):
         raise DefinitionError("win: the game would be over before the first move")
+
+
+def _check_base_order(layout: Layout, by_first_card: bool) -> None:
+    """Whatever the shuffle, the base must be set once only, and before a step speaks of it."""
+    may_be_set = is_set = False
+    for step in layout.setup:
+        if isinstance(step, SetBase):
+            if may_be_set:
+                raise DefinitionError("setup: give set_base() once, before any card goes home")
+            may_be_set = is_set = True
+        elif isinstance(step, Rows):
+            may_be_set |= by_first_card and step.play_home
+        elif isinstance(step, Pull | Sink):
+            ranks = step.cards if isinstance(step, Pull) else (step.rank,)
+            if not is_set and any(isinstance(rank, FromBase) for rank in ranks):
+                raise DefinitionError("setup: BASE is not known yet; put set_base() first")
+            if by_first_card and isinstance(step, Pull):
+                may_be_set |= any(spot.home for spot in layout.seats[0].find("to", step.to))
+        elif not isinstance(step, ReversePack):
+            is_set = True  # A step of the user's own may set it; the trial deal will tell.
 
 
 def _check_redeal(engine: Engine) -> None:

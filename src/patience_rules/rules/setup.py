@@ -162,8 +162,8 @@ class Pull:
 def pull(*cards: Rank | Card | str, to: Names = "foundations", count: int | None = None) -> Pull:
     """Take cards out of the undealt ones, which keep their order, and lay them face up.
 
-    Each goes to the first foundation that it fits; other piles are dealt to in turn. A card
-    for which there is no place stays where it was.
+    Each goes to the first foundation that it can start, or else to the first that it fits; other
+    piles are dealt to in turn. A card for which there is no place stays where it was.
 
     Args:
         cards: Ranks, or single cards such as ``"AS"``, in the order to look for them.

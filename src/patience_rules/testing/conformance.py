@@ -114,6 +114,7 @@ class _Checker:
             if last or len(played) % _THOROUGH_EVERY == 0:
                 self.check_refusals(state, legal)
                 self.check_round_trips(state)
+                self.check_children(state, played)
             if last:
                 return
             played += self.chance.choices(legal, [_appeal(state, move) for move in legal])
@@ -168,6 +169,15 @@ class _Checker:
                 f"{move} moves other cards than it reports",
             )
         _insist(state.to_text() == before, "playing a move changed the position before it")
+
+    def check_children(self, state: State, played: list[Move]) -> None:
+        """What a position inherits from its parent, to save work, changes none of its moves."""
+        for move in state.legal_moves():
+            played.append(move)
+            after = state.play(move)
+            afresh = State(after._referee, after._position, after._notes)
+            _insist(after.legal_moves() == afresh.legal_moves(), "the legal list is stale")
+            played.pop()
 
     def faces(self, state: State) -> list[bytes]:
         """The piles as plain codes."""

@@ -1,0 +1,202 @@
+"""Variants, and the checks that are made when a game is defined."""
+
+import pickle
+
+import pytest
+
+import patience_rules as pr
+
+GAMES = {
+    name: pr.get_game(name.replace("_", "-"))
+    for name in ("zerline", "canfield", "freecell", "zolitaire", "zolitaire_high_stress")
+}
+ZERLINE = GAMES["zerline"]
+# Each line is a definition, and what its error must say.
+FAULTS = """
+up(wrap="no") -> wrap: give True or False
+up("same suit") -> suits: use one of
+up(by=0) -> by:
+up(warp=True) -> did you mean 'wrap'
+down(wrap=True, lowest=KING) -> lowest: ranks that wrap
+only() -> at least one rank
+only(14) -> a rank is ACE
+only("K") -> a rank is ACE
+runs(ANY_CARD) -> runs(): give a rule
+runs(one_way()) -> one_way() belongs in build=
+all_empty() -> name at least one pile
+rounds() -> missing a required argument: 'count'
+rounds(0) -> rounds(): give a whole number from 1
+rounds(5, facedown=True) -> did you mean 'face_down'
+triangle(tallest="up") -> tallest:
+pull() -> at least one rank or card
+Piles(3) -> declare a preset
+Tableau(0) -> Tableau count:
+Tableau(401) -> from 1 to 400
+Tableau(8, down()) -> Tableau(): too many positional arguments; give options by name
+Tableau(8, biuld=down()) -> did you mean 'build'
+Tableau(build=down) -> Tableau build: use a rule such as down(ANY_SUIT)
+Tableau(fill=KING) -> Tableau fill: use a rule such as only(KING)
+Tableau(pick_up="runs") -> Tableau pick_up:
+Tableau(pick_up=runs()) -> runs() has no build rule to follow
+Tableau(takes="group") -> did you mean 'groups'
+Tableau(takes="complete runs") -> complete runs need a capacity
+Tableau(capacity=0) -> Tableau capacity:
+Tableau(suits="X") -> Tableau suits:
+Tableau(name="t1") -> Tableau name:
+Tableau(accepts_from=3) -> Tableau accepts_from:
+Cells(locked_until="r1") -> use all_empty() or any_empty()
+Foundations(pick_up=ANY_GROUP) -> unless take_back=True
+Reserve(build=down()) -> say from where in accepts_from=
+Reserve(fill=only(KING)) -> say from where in fill_from=
+Wilds(4) -> the deck says how many wilds
+Stock(3) -> give options by name
+Stock(draw=0) -> Stock draw:
+Stock(redeals=None) -> (or UNLIMITED)
+Stock(redeal=TOP_UP) -> give redeals= a number
+Stock(redeals=1, redeal="shuffle") -> Stock redeal:
+Stock(barred_by_gap=True) -> use it with to=TABLEAU
+spelling(["words"]) -> words: give a WordList
+spelling(shortest=2) -> shortest: the bundled words
+Game("X") -> missing a required argument: 'piles'
+Game("X", piles=[Tableau()], setpu=[]) -> did you mean 'setup'
+Game("?", piles=[Tableau()]) -> title:
+Game("X", piles=[Tableau]) -> piles: give a list of groups
+Game("X", piles=[Tableau(300), Cells(101)]) -> at most 400 piles
+Game("X", piles=[Tableau()], deck=52) -> deck: use french_deck()
+Game("X", piles=[Tableau()], setup=deal_out()) -> add Foundations()
+Game("X", piles=[Stock(), Stock()]) -> only one Stock()
+zerline.variant(resrve={}) -> did you mean 'reserve'
+zerline.variant(draw=3) -> write it like stock={'draw': ...}
+zerline.variant(cells={"count": 2}) -> cells: this game has none
+zerline.variant(waste=None) -> waste: the stock needs it
+zerline.variant(tableau=8) -> tableau: give a dictionary
+zerline.variant(tableau={"build": {"wrp": True}}) -> did you mean 'wrap'
+zerline.variant(tableau={"fill": {"ranks": 3}}) -> only():
+zerline.variant(tableau={"name": "waste"}) -> name: 'waste' is a role
+zerline.variant(win={"piles": "t1"}) -> has no parts to change
+zerline.variant(win="all") -> win: use ALL_HOME
+zerline.variant(setup="rounds") -> 'rounds' is not a step
+zerline.variant(setup=rounds(14)) -> setup: rounds(14) brings the deal to 112 cards
+zerline.variant(setup=rounds(1000, at_a_time=1000)) -> more than any deck has
+zerline.variant(setup=rounds(5, to=RESERVE)) -> overfills r1
+zerline.variant(setup=rounds(5, to=STOCK)) -> goes there by itself
+zerline.variant(setup=rounds(5, to="t1..t9")) -> to: this game has no pile 't9'
+zerline.variant(setup=rounds(1, face_down="r1")) -> face_down:
+zerline.variant(setup=heights(1, 2)) -> 2 numbers for 8 piles
+zerline.variant(setup=pull(ACE)) -> pull(ACE) finds no card that has a place
+zerline.variant(setup=[pull(KING), pull(2)]) -> pull(2) finds no card that has a place
+zerline.variant(setup=pull(BASE)) -> put set_base() first
+zerline.variant(setup=sink(KING, piles="f1")) -> a foundation cannot be rearranged
+zerline.variant(foundations={"count": 4}) -> foundations: they can hold 52 cards
+zerline.variant(foundations={"capacity": 12}) -> foundations: they can hold 96 cards
+zerline.variant(foundations={"build": up(SAME_SUIT)}) -> foundations: they can hold 8 cards
+zerline.variant(foundations={"suits": "CSH"}) -> foundations: they have no place for
+zerline.variant(deck={"packs": 3}) -> but the deck has 156
+zerline.variant(deck=french_deck(2, suits="CS")) -> suits: the deck has no suit H
+zerline.variant(deck=french_deck(2, ranks=range(1, 11))) -> no cards of rank 13
+zerline.variant(reserve={"accepts_from": "tablo"}) -> accepts_from: this game has no pile 'tablo'
+zerline.variant(reserve={"locked_until": all_empty("r1")}) -> r1 would wait for itself
+zerline.variant(tableau={"refill_from": TABLEAU}) -> refill_from: a refill feeds itself
+zerline.variant(tableau={"refill_from": "r1"}, reserve={"refill_from": "t1"}) -> feeds itself
+zerline.variant(tableau={"fill": only(BASE)}) -> nothing sets BASE
+zerline.variant(tableau={"fill_from": STOCK}) -> fill_from: the stock can fill only
+zerline.variant(tableau={"accepts_from": STOCK}) -> accepts_from: the stock can feed only
+zerline.variant(tableau={"build": spelling()}) -> spelling() needs a letter_deck()
+zerline.variant(tableau={"owned": True}) -> only with players=2
+zerline.variant(stock={"redeals": 1, "redeal": gather("t9")}) -> gather(): this game has no pile
+zerline.variant(stock={"redeals": 1, "redeal": gather("w", then=set_base())}) -> then:
+zerline.variant(win=all_empty(RESERVE)) -> win: the game would be over
+zerline.variant(win=all_empty("cells")) -> win: this game has no pile
+zerline.variant(turns=True) -> turns: taking turns needs players=2
+zerline.variant(players=2) -> highest_score() and players=2 go together
+zerline.variant(players=3) -> players:
+zerline.variant(lock=Lock()) -> Lock() needs piles that build by spelling()
+canfield.variant(setup=[set_base(), rounds(1), set_base()]) -> give set_base() once
+canfield.variant(setup=[rounds(1, play_home=True), set_base()]) -> before any card goes home
+canfield.variant(setup=[pull(ACE), sink(BASE)]) -> put set_base() first
+freecell.variant(setup=rounds(6)) -> 4 cards are left over
+freecell.variant(setup=[rounds(1), pull(ACE), rounds(5)]) -> end with deal_out()
+zolitaire.variant(wilds=2) -> deck={'wilds': 2}
+zolitaire.variant(wilds=None, tableau={"fill_from": None}) -> add a Wilds() pile
+zolitaire.variant(tableau={"build": down()}) -> letters have no rank or suit
+zolitaire.variant(tableau={"refill_from": LOCK}) -> locked words never come back
+zolitaire_high_stress.variant(deck={"wilds": 3}) -> an even number of wilds
+zolitaire_high_stress.variant(deck=letter_deck("A11 T10")) -> an even number of cards
+zolitaire_high_stress.variant(lock={"owned": False}) -> the lock needs owned=True
+"""
+WORDS = """
+up(SAME_SUIT, wrap=True, by=2)
+down(ANY_SUIT, lowest=BASE + 1)
+same_rank(OTHER_SUIT)
+only(ACE, 7, BASE - 1)
+runs(down(SAME_COLOUR))
+any_empty('r1', 'r2')
+highest_score(play_on=True)
+triangle(0, to='t2..t7', face_down=True, from_right=True, tallest='left')
+deal_out(at_a_time=3, play_home=True)
+pull(KING, 'AS', to='t1', count=2)
+sink(KING, piles='reserve')
+gather('tableau', shuffle=True, then=[reverse_pack(), rounds(1)])
+spelling(shortest=4, honour=True)
+Cells(4, name='left', locked_until=all_empty('r1'))
+Stock(draw=3, redeals=UNLIMITED, redeal=TOP_UP)
+"""
+
+
+@pytest.mark.parametrize("line", FAULTS.strip().splitlines())
+def test_a_bad_definition_is_refused_where_it_is_written(line):
+    source, message = line.split(" -> ")
+    with pytest.raises(pr.DefinitionError) as caught:
+        eval(source, {**vars(pr), **GAMES})
+    assert message in str(caught.value)
+
+
+@pytest.mark.parametrize("source", WORDS.strip().splitlines())
+def test_a_word_is_a_value_that_prints_as_it_is_written(source):
+    word = eval(source, {**vars(pr)})
+    assert repr(word) == source
+    assert len({word, eval(source, {**vars(pr)}), pickle.loads(pickle.dumps(word))}) == 1
+
+
+def test_a_variant_changes_only_what_it_names():
+    before = repr(ZERLINE)
+    roomy = ZERLINE.variant("Roomy Zerline", reserve={"capacity": 6})
+    assert roomy.piles[2] == pr.Reserve(capacity=6, accepts_from=pr.TABLEAU)
+    assert (roomy.piles[:2], roomy.setup) == (ZERLINE.piles[:2], ZERLINE.setup)
+    assert (roomy.slug, roomy.aliases, roomy.family) == ("roomy-zerline", (), "Zerline")
+    assert repr(ZERLINE) == before
+    assert "roomy-zerline" not in pr.list_games()
+
+
+def test_a_variant_reaches_inside_a_rule():
+    game = ZERLINE.variant(tableau={"build": {"wrap": True}})
+    assert game.piles[1].build == pr.down(pr.ANY_SUIT, wrap=True)
+    assert game.slug != ZERLINE.slug
+
+
+def test_a_variant_adds_replaces_and_removes_groups():
+    game = ZERLINE.variant(
+        cells=pr.Cells(2), reserve=None, tableau=pr.Tableau(3), waste={"capacity": 1}
+    )
+    piles = game.deal(1).piles
+    assert list(piles)[8:] == ["t1", "t2", "t3", "s", "w", "c1", "c2"]
+    assert piles["w"].capacity == 1
+
+
+def test_a_variant_changes_a_named_group_alone():
+    game = ZERLINE.variant(cells=pr.Cells(2)).variant(spare=pr.Cells(name="spare"))
+    piles = game.variant(spare={"capacity": 3}).deal(1).piles
+    assert [piles[name].capacity for name in ("c1", "c2", "c3")] == [1, 1, 3]
+
+
+def test_piles_may_be_named_in_a_list():
+    assert pr.all_empty([pr.TABLEAU, "r1"]) == pr.all_empty(pr.TABLEAU, "r1")
+
+
+def test_the_largest_game_deals_and_plays():
+    game = GAMES["freecell"].variant(
+        deck={"packs": 32}, foundations={"count": 128}, tableau={"count": 268}
+    )
+    state = game.deal(1)
+    assert len(state.piles) == 400
+    assert state.play("t268-c4").piles["c4"].top == state.piles["t268"].top
