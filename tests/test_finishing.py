@@ -1,9 +1,10 @@
 """Finishing a game that is as good as won."""
 
 import itertools
+import random
 
 import pytest
-from hosting import begin, lay, odd_games, suit, texts, wander
+from hosting import begin, lay, odd_games, suit, texts, wander, with_hidden_cards_shuffled
 
 import patience_rules as pr
 
@@ -99,12 +100,16 @@ def test_no_game_is_as_good_as_won_when_it_is_dealt(name):
     assert not any(begin(name, deal).can_finish for deal in range(1, 6))
 
 
-def test_under_any_rules_a_finish_wins():
-    wins = 0
+def test_under_any_rules_a_finish_wins_wherever_the_hidden_cards_lie():
+    wins, chance = 0, random.Random(1)
     for game in odd_games():
         history = pr.History(game.deal(3))
         for seed in range(10):
             history = wander(history, 4, seed, autoplay=True)
             if not history.state.is_won:
-                wins += finished(history.state).state.is_won
+                won = finished(history.state).state.is_won
+                assert (
+                    finished(with_hidden_cards_shuffled(history.state, chance)).state.is_won == won
+                )
+                wins += won
     assert wins

@@ -162,7 +162,7 @@ def test_other_rules_under_the_same_name_are_named_though_no_move_shows_them(nam
 
 def test_a_rule_of_your_own_is_compared_by_what_it_allows():
     text = pr.History(own_game().deal(1)).to_json()
-    with pytest.raises(pr.SaveError, match="other rules.*trial game"):
+    with pytest.raises(pr.SaveError, match=r"other rules.*trial game"):
         pr.History.from_json(text, own_game(parity=0))
 
 
@@ -214,6 +214,7 @@ DAMAGE = {
     "'t1' in \"start\" must be a string": edited(start=START | {"t1": None}),
     "nested more than 32 deep at line 1": "[" * 1_000_000,
     "more than 10,000 lists": "[" + "[]," * 100_000,
+    "too many items": "[" + "0," * 1_200_000,
     "limit is 1,000,000 moves": edited(steps=["deal " * 1_000_001]),
 }
 
@@ -251,7 +252,7 @@ def test_a_save_that_an_editor_has_rewritten_reads_the_same(encoding, tmp_path):
     )
     (tmp_path / "game.json").write_bytes(f"\n{text}\n\n".replace("\n", "\r\n").encode(encoding))
     assert pr.History.load(tmp_path / "game.json") == HISTORY
-    assert pr.History.from_json("\ufeff" + text) == HISTORY
+    assert pr.History.from_json("\ufeff" + edited(version=1.0, played=10.0)) == HISTORY
 
 
 @pytest.mark.parametrize("call", ["os.fsync", "pathlib.Path.replace"])

@@ -70,7 +70,9 @@ def _hidden(state: State, talon: tuple[int, ...]) -> int:
 def _plays(state: State, talon: tuple[int, ...]) -> Iterator[Between]:
     for move in state.legal_moves():
         plan = state._referee.plan(move)
-        if isinstance(plan, Between) and not plan.source.home and plan.source.index not in talon:
+        if not isinstance(plan, Between) or plan.source.home:
+            continue
+        if plan.source.index not in talon and plan.target.index not in talon:
             yield plan
 
 

@@ -18,6 +18,7 @@ FORMAT: Final = "patience-rules save"
 VERSION: Final = 1
 MOST_BYTES: Final = 32_000_000
 MOST_MOVES: Final = 1_000_000
+MOST_COMMAS: Final = 1_100_000
 DEEPEST: Final = 32
 MOST_CONTAINERS: Final = 10_000
 
@@ -119,6 +120,8 @@ def _parse(text: str) -> object:
         raise SaveError("the save is empty")
     if not text.lstrip().startswith(("{", "[")):
         raise SaveError(f"this is not a saved game: it starts with {quote(text.lstrip())}")
+    if text.count(",") > MOST_COMMAS:
+        raise SaveError(f"the save has too many items: the limit is {MOST_COMMAS:,}")
     unclosed = _check_nesting(text)
     try:
         return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
@@ -164,6 +167,8 @@ def _member(save: dict[str, Any], name: str, kind: type[_T]) -> _T:
     if name not in save:
         raise SaveError(f'{_DAMAGED}: "{name}" is missing')
     value = save[name]
+    if isinstance(value, float) and value.is_integer():  # Some hosts rewrite 1 as 1.0.
+        value = int(value)
     if not isinstance(value, kind) or isinstance(value, bool):
         raise SaveError(f'{_DAMAGED}: "{name}" must be {_KINDS[kind]}, not {quote(value)}')
     return value
