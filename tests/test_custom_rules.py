@@ -3,9 +3,10 @@
 import pickle
 
 import pytest
-from positions import code, lay, moves, shown, table
+from positions import code, lay, moves, play, shown, table
 
 import patience_rules as pr
+from patience_rules.analysis import solve
 from patience_rules.testing import check_game
 
 KLONDIKE = pr.get_game("klondike")
@@ -83,6 +84,13 @@ def test_what_is_built_on_the_engine_works_with_it(kind):
     assert pr.History.from_json(history.to_json(), game).state == history.state
     assert game.title in game.describe()
     assert "t7" in str(history.state)
+
+
+def test_the_solver_plays_by_own_rules():
+    game = table(pr.Tableau(2, fill=RedOnly()), pr.Foundations(4), pr.Waste(), win=AnyAceHome())
+    red, black = (lay(game, {"t1": f"AC {card}", "w": "KS"}, rest="w") for card in ("5H", "5S"))
+    assert play(red, " ".join(map(str, solve(red, nodes=1000).moves))).is_won
+    assert solve(black, nodes=1000).verdict == "unwinnable"
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import patience_rules as pr
+from patience_rules.engine.memo import Memo
 from patience_rules.games import registry
 
 ROOMY = pr.get_game("zerline").variant("Roomy Zerline", reserve={"capacity": 6}, aliases="Roomy")
@@ -111,6 +112,12 @@ def test_a_broken_plug_in_warns_and_takes_nothing_else_down(install, source):
         assert pr.list_games() == sorted([*before, "putt"])
     assert len(warned) == 1
     assert pr.get_game("zerline").family == "Zerline"
+
+
+def test_a_cache_is_bounded():
+    squares = Memo(lambda n: n * n, most=10)
+    assert [squares[n] for n in range(99)] == [n * n for n in range(99)]
+    assert len(squares) <= 10
 
 
 def test_games_and_words_load_only_when_they_are_needed():

@@ -236,6 +236,35 @@ def test_a_layout_may_be_typed_as_words_in_lower_case():
     assert GAME.from_text(state.to_text().replace("T H A N", "THAN").lower()) == state
 
 
+# A win of deal 1. A number stands for so many deals.
+WIN = """
+t6-t8 10 w-t8 t4-t7 16 w-t8 t5-t7 t3-t1 33 w-t8 t8-lock t2-t1 47 w-t7 21 w-t7 t7-lock 13 w-t1 7 w-t1
+16 w-t1 t1-lock 27 w-t1 13 w-t1 48 w-t1 2 w-t1 4 w-t1 t1-lock 26 w-t1 8 w-t1 4 w-t1 7 w-t1 w-t1
+t1-lock 69 w-t1 20 w-t1 8 w-t1 7 w-t1 6 w-t1 t1-lock 23 w-t1 55 w-t1 9 w-t1 8 w-t1 18 w-t1 t1-lock
+31 w-t1 14 w-t1 43 w-t1 23 w-t1 2 w-t1 t1-lock 60 w-t1 6 w-t1 w-t1 11 w-t1 58 w-t1 t1-lock 19 w-t1
+55 w-t1 15 w-t1 w-t1 19 w-t1 t1-lock 8 w-t1 13 w-t1 34 w-t1 32 w-t1 1 w-t1 23 w-t1 t1-lock 16 w-t1 4
+w-t1 30 w-t1 47 w-t1 7 w-t1 t1-lock 4 w-t1 37 w-t1 2 w-t1 18 w-t1 18 w-t1 t1-lock 10 s-t1 7 w-t1 13
+w-t1 1 w-t1 4 w-t1 t1-lock 9 w-t1 10 w-t1 2 w-t1 6 w-t1 1 w-t1 t1-lock 9 w-t1 26 w-t1 12 w-t1 1 w-t2
+25 w-t2 6 w-t2 4 w-t2 9 w-t2 8 w-t3 8 w-t3 26 w-t3 9 w-t3 6 w-t3 t3-lock 5 w-t3 t1-t3:3 w-t3 15 w-t1
+14 w-t1 4 w-t1 10 w-t1 w-t1 t1-lock 2 w-t1 8 w-t1 15 w-t1 1 w-t1 5 w-t1 13 w-t4 t3-t4:4 t4-lock 3
+w-t3 1 w-t3 4 w-t3 1 w-t3 s-t4 w-t4 w-t4 t1-t4 6 w-t5 wild-t2 t2-lock w-t2 t5-t2 s-t5 w-t5 1 w-t5
+wild-t2 t1-t2 t1-t5 wild-t2 t2-lock t3-t1 t1-t5:2 t5-lock t1-t3 t3-lock s-t1 w-t2 w-t1 wild-t4 t2-t4
+t4-t1:3 t4-t2 t4-t2 t4-t2 t1-t2:5 t2-lock
+"""
+
+
+def test_a_whole_game_is_replayed_to_a_win():
+    state = GAME.deal(1)
+    for step in WIN.split():
+        assert not state.is_won
+        assert moves(state) == naive_moves(state.to_piles())
+        state = play(state, "deal " * int(step) if step.isdigit() else step)
+    assert state.outcome == pr.Outcome(1, (len(state.locked_words()),), "won")
+    assert all(spells(word, "\n") for word in state.locked_words())
+    letters = Counter(filter(str.isupper, state.to_piles()["lock"]))
+    assert letters == Counter(card.letter for card in GAME.deck.pack)
+
+
 @cache
 def words_by_first_letter():
     found = {}
