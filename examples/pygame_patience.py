@@ -1,0 +1,275 @@
+"""Any registered game, with a mouse: ``python pygame_patience.py [GAME] [DEAL]``.
+
+It needs pygame-ce. Only drawing and input are here; the library answers everything else.
+"""
+
+import argparse
+import math
+
+import pygame as pg
+
+import patience_rules as pr
+from patience_rules.analysis import hint, is_stuck
+
+SIZE, BAR, GAP = (1200, 800), 58, 12
+FELT, SHADE, PALE = (22, 104, 66), (14, 72, 46), (150, 200, 170)
+PAPER, INK, RED, BACK, GOLD = (253, 251, 244), (30, 30, 36), (196, 30, 44), (46, 78, 150), "gold"
+KEYS = "U undo   R redo   Home restart   N new deal   H hint   A autoplay   F finish"
+
+
+class Table:
+    """The window's contents: a history, and what the mouse is doing to it."""
+
+    def __init__(self, screen, history):
+        self.screen, self.history = screen, history
+        self.player = 1  # Who holds the mouse, in a game for two.
+        self.held = None  # The pile, the number of cards, and where they were picked up.
+        self.mouse = pg.Vector2()
+        self.lit = set()
+        self.shown = {}  # Where each card is on screen, by its identity.
+        self.waits = {}  # Frames until it sets off.
+        self.go(history)
+        self.lay_out()
+
+    def lay_out(self):
+        """Give each pile a slot: columns below, everything else above."""
+        piles = sorted(self.history.state.piles.values(), key=lambda pile: pile.owner or 0)
+        columns = [pile for pile in piles if pile.role in (pr.TABLEAU, pr.RESERVE)]
+        top = [pile for pile in piles if pile not in columns]
+        top.sort(key=lambda pile: (pile.owner or 0, pile.role in (pr.FOUNDATIONS, pr.LOCK)))
+        across = math.ceil(len(columns) / math.ceil(len(columns) / 13 or 1)) or 1
+        rows = [top] + [columns[n : n + across] for n in range(0, len(columns), across)]
+        spans = {pile.name: {pr.WASTE: 1.6, pr.LOCK: 2}.get(pile.role, 1) for pile in piles}
+        width, height = self.screen.get_size()
+        widest = max(sum(spans[pile.name] for pile in row) for row in rows)
+        pitch = min((width - GAP) / widest, height / 7.5)
+        self.card = pg.Vector2(pitch * 0.88, pitch * 1.2)
+        self.fonts = [pg.Font(None, int(size)) for size in (22, pitch * 0.3, pitch * 0.6)]
+        self.slots = {}
+        y = GAP
+        for number, row in enumerate(rows):
+            room = (height - BAR - y) / (len(rows) - number) if number else self.card.y + 3 * GAP
+            x = (width - pitch * sum(spans[pile.name] for pile in row) + pitch * 0.12) / 2
+            for pile in row:
+                span = self.card.x + pitch * (spans[pile.name] - 1)
+                self.slots[pile.name] = pg.Rect(x, y, span, room - GAP)
+                x += pitch * spans[pile.name]
+            y += room
+
+    def rects(self, pile):
+        """Where a pile's cards lie, bottom to top."""
+        slot, count = self.slots[pile.name], len(pile.cards)
+        if pile.role in (pr.TABLEAU, pr.RESERVE):
+            drops = [self.card.y * (0.24 if up else 0.09) for up in pile.face_up[:-1]]
+            squeeze = min(1, max(0, slot.h - self.card.y) / (sum(drops) or 1))
+            offsets = [(0, sum(drops[:n]) * squeeze) for n in range(count)]
+        else:
+            fan = self.card.x * 0.34 if pile.role == pr.WASTE else 0
+            offsets = [(fan * max(0, n - max(0, count - 3)), 0) for n in range(count)]
+        return [pg.Rect(slot.topleft, self.card).move(offset) for offset in offsets]
+
+    def under(self, point):
+        """The pile at a point, and how many cards deep that is."""
+        for pile in self.history.state.piles.values():
+            if self.slots[pile.name].collidepoint(point):
+                hits = [rect.collidepoint(point) for rect in reversed(self.rects(pile))]
+                return pile, hits.index(True) + 1 if True in hits else 1
+        return None, 0
+
+    def go(self, history):
+        """Move on to another point of the game, or to another deal."""
+        if history.start == self.history.start:
+            changes = history.changes_since(self.history)
+            pace = min(5, 120 / (len(changes) or 1))
+            self.waits = {hop.id: n * pace for n, c in enumerate(changes) for hop in c.hops}
+        self.history, state = history, history.state
+        self.held, self.lit, self.notice = None, set(), ""
+        self.player = state.turn or self.player
+        if (outcome := state.outcome) and state.game.players > 1:
+            self.notice = f"Player {outcome.winner} wins." if outcome.winner else "A draw."
+        elif outcome:
+            self.notice = "You have won!"
+        elif history.can_finish:
+            self.notice = "As good as won: press F to finish."
+        elif state.game.players == 1 and is_stuck(state):
+            self.notice = "No useful move is left: undo, or press N for a new deal."
+
+    def play(self, moves):
+        """Make moves as one step, and call the word if there is one."""
+        word = self.history.state.word_for(moves[0])
+        self.go(self.history.play(moves, autoplay=True))
+        self.notice = self.notice or (f"Calling {word}." if word else "")
+
+    def handle(self, event):
+        """Act on one event. Whatever the library refuses becomes the notice."""
+        try:
+            if event.type == pg.MOUSEMOTION:
+                self.mouse = pg.Vector2(event.pos)
+            elif event.type == pg.MOUSEBUTTONDOWN and event.button == 1:
+                self.press(pg.Vector2(event.pos))
+            elif event.type == pg.MOUSEBUTTONUP and event.button == 1 and self.held:
+                self.release(pg.Vector2(event.pos))
+            elif event.type == pg.KEYDOWN:
+                self.key(event.key)
+            elif event.type == pg.VIDEORESIZE:
+                self.lay_out()
+        except pr.PatienceError as error:
+            reason = str(error.refusal if isinstance(error, pr.IllegalMoveError) else error)
+            self.notice = f"{reason[0].upper()}{reason[1:]}."
+
+    def press(self, point):
+        pile, count = self.under(point)
+        if pile:
+            self.player = self.history.state.turn or pile.owner or self.player
+            self.held, self.mouse = (pile.name, count, point), point
+            ways = {"supermoves": True, "player": self.player}
+            self.lit = set(pr.targets(self.history.state, pile.name, count, **ways))
+
+    def release(self, point):
+        (source, count, start), self.held, self.lit = self.held, None, set()
+        state, ways = self.history.state, {"supermoves": True, "player": self.player}
+        target, _ = self.under(point)
+        if point.distance_to(start) < 6:
+            if moves := pr.moves_for_click(state, source, count, **ways):
+                self.play(moves)
+            elif state.piles[source].role == pr.STOCK:
+                self.play([self.own("deal")])  # For the reason why not.
+        elif target and target.name != source:
+            self.play(pr.moves_for_drag(state, source, target.name, count, **ways))
+
+    def own(self, kind):
+        return pr.Move(
+            kind=kind, player=self.player if self.history.state.game.players > 1 else None
+        )
+
+    def key(self, key):
+        history, game = self.history, self.history.state.game
+        actions = {
+            pg.K_u: history.undo,
+            pg.K_r: history.redo,
+            pg.K_HOME: history.restart,
+            pg.K_a: history.autoplay,
+            pg.K_f: history.finish,
+            pg.K_n: lambda: pr.History(game.deal()),
+        }
+        if key in actions:
+            self.go(actions[key]())
+        elif key == pg.K_h:
+            move = hint(history)
+            self.notice = f"Try {move}." if move else "There is no move to suggest."
+            self.lit = {move.source or "s", move.target} if move else set()
+        elif key == pg.K_p:
+            self.play([self.own("pass")])
+        elif key == pg.K_TAB:
+            self.player = history.state.turn or self.player % game.players + 1
+
+    def draw(self):
+        """Draw a frame, in which each card glides some of the way to its place."""
+        self.screen.fill(FELT)
+        state, ids, flying = self.history.state, self.history.card_ids, []
+        for pile in state.piles.values():
+            base, rects = pg.Rect(self.slots[pile.name].topleft, self.card), self.rects(pile)
+            pg.draw.rect(self.screen, SHADE, base, border_radius=7)
+            if pile.suit:
+                self.pip(pile.suit, base.center, self.card.x * 0.2, FELT)
+            top = rects[-1] if rects else base
+            if pile.role != pr.TABLEAU:
+                label = f"{pile.name} ({len(pile.words or pile.cards)})"
+                self.text(label, PALE, midtop=(base.centerx, top.bottom + 4))
+            for n, identity in enumerate(ids[pile.name]):
+                goal = pg.Vector2(rects[n].topleft)
+                at = self.shown.setdefault(identity, goal)
+                if self.held and self.held[0] == pile.name and len(rects) - n <= self.held[1]:
+                    at = goal + self.mouse - self.held[2]
+                elif self.waits.get(identity, 0) > 0:
+                    self.waits[identity] -= 1
+                else:
+                    at = at.move_towards(goal, 4 + at.distance_to(goal) / 4)
+                self.shown[identity] = at
+                card = pile.cards[n] if pile.face_up[n] else None
+                if at == goal:
+                    self.draw_card(card, at)
+                else:
+                    flying.append((card, at))
+            for n, word in enumerate(pile.words[-5:]):
+                self.text(word, GOLD, topleft=(base.right + 6, base.top + 20 * n))
+            if pile.name in self.lit:
+                pg.draw.rect(self.screen, GOLD, top.inflate(6, 6), 4, border_radius=9)
+        for card, at in flying:
+            self.draw_card(card, at)
+        self.draw_bar(state)
+
+    def draw_bar(self, state):
+        width, height = self.screen.get_size()
+        pg.draw.rect(self.screen, SHADE, (0, height - BAR, width, BAR))
+        title, keys = state.game.title, KEYS
+        if state.game.players > 1:
+            title += f", player {self.player} ({state.score(1)} to {state.score(2)})"
+            keys += "   Tab other player   P pass"
+        self.text(self.notice, GOLD, topleft=(GAP, height - BAR + 10))
+        self.text(keys, PALE, bottomleft=(GAP, height - 8))
+        self.text(title, PAPER, topright=(width - GAP, height - BAR + 10))
+
+    def draw_card(self, card, at):
+        rect, unit = pg.Rect(at, self.card), self.card.x
+        pg.draw.rect(self.screen, PAPER, rect, border_radius=7)
+        pg.draw.rect(self.screen, "grey45", rect, 1, border_radius=7)
+        if card is None:
+            pg.draw.rect(self.screen, BACK, rect.inflate(-8, -8), border_radius=4)
+            return
+        ink = RED if card.colour == "red" or card.is_wild else INK
+        face = card.text[0].replace("T", "10") if card.suit else card.text
+        self.text(face, ink, 1, topleft=(rect.x + unit * 0.06, rect.y + unit * 0.06))
+        middle = (rect.centerx, rect.centery + unit * 0.12)
+        if card.suit:
+            self.pip(card.suit, (rect.right - unit * 0.17, rect.y + unit * 0.16), unit * 0.1, ink)
+            self.pip(card.suit, middle, unit * 0.25, ink)
+        else:
+            self.text(face, ink, 2, center=middle)
+
+    def pip(self, suit, centre, size, ink):
+        """Draw a suit's sign, which not every font has."""
+        heart = [(-0.9, -0.1), (0, 1), (0.9, -0.1), (0, -0.4)]
+        stem = [(0, 0), (0.35, 1.1), (-0.35, 1.1)]
+        shapes, dots = {
+            "D": ([[(0, -1.1), (0.85, 0), (0, 1.1), (-0.85, 0)]], []),
+            "H": ([heart], [(-0.48, -0.42), (0.48, -0.42)]),
+            "S": ([[(x, -y - 0.1) for x, y in heart], stem], [(-0.48, 0.3), (0.48, 0.3)]),
+            "C": ([stem], [(0, -0.55), (-0.55, 0.25), (0.55, 0.25)]),
+        }[suit]
+        for shape in shapes:
+            pg.draw.polygon(self.screen, ink, [pg.Vector2(p) * size + centre for p in shape])
+        for dot in dots:
+            pg.draw.aacircle(self.screen, ink, pg.Vector2(dot) * size + centre, size * 0.52)
+
+    def text(self, words, ink, font=0, **anchor):
+        image = self.fonts[font].render(words, True, ink)
+        self.screen.blit(image, image.get_rect(**anchor))
+
+
+def main(argv=None):
+    parser = argparse.ArgumentParser(description="Play patience with a mouse.")
+    parser.add_argument("game", nargs="?", default="klondike")
+    parser.add_argument("deal", nargs="?")
+    options = parser.parse_args(argv)
+    try:
+        history = pr.History(pr.get_game(options.game).deal(options.deal))
+    except pr.PatienceError as error:
+        parser.error(str(error))
+    pg.display.init()
+    pg.font.init()
+    window = pg.display.set_mode(SIZE, pg.RESIZABLE)
+    pg.display.set_caption(history.state.game.title)
+    table, clock = Table(window, history), pg.Clock()
+    while True:
+        for event in pg.event.get():
+            if event.type == pg.QUIT:
+                return
+            table.handle(event)
+        table.draw()
+        pg.display.flip()
+        clock.tick(60)
+
+
+if __name__ == "__main__":
+    main()
