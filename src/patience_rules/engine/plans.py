@@ -80,7 +80,7 @@ class Pass(Plan):
 class Deal(Plan):
     """Drawing or redealing."""
 
-    __slots__ = ("draw", "gaps", "gate", "rules", "stock", "turns_freely", "waste")
+    __slots__ = ("draw", "gaps", "gate", "rules", "stock", "tops_up_freely", "turns_freely", "waste")
 
     def __init__(self, tables: Tables, seat: Seat, move: Move) -> None:
         super().__init__(tables, seat, move)
@@ -95,6 +95,7 @@ class Deal(Plan):
         simple = not others and first.capacity == NO_LIMIT and seat.player is None
         self.waste = first.index if simple else None
         self.turns_freely = rules.redeals is UNLIMITED and rules.redeal is TURN_OVER
+        self.tops_up_freely = rules.redeals is UNLIMITED and rules.redeal is TOP_UP
 
     def fault(self, position: Position, notes: Notes) -> Fault:
         """See ``Plan``."""
@@ -123,7 +124,10 @@ class Deal(Plan):
         if waste is None:
             return None
         piles = list(position)
-        if len(stock) >= draw or (stock and self.rules.redeal is not TOP_UP):
+        if len(stock) < draw and self.tops_up_freely:
+            stock = piles[waste][::-1].translate(TURN_DOWN) + stock
+            piles[waste] = b""
+        if len(stock) >= draw or (stock and (self.tops_up_freely or self.rules.redeal is not TOP_UP)):
             piles[self.stock] = stock[:-draw]
             piles[waste] += stock[: -draw - 1 : -1].translate(TURN_UP)
         elif self.turns_freely:

@@ -16,6 +16,7 @@ from patience_rules.engine.plans import Fault, Plan, plan_for, seat_fault
 from patience_rules.engine.shortcuts import Shortcut, shortcut_for
 from patience_rules.engine.table import Table
 from patience_rules.engine.tables import Tables
+from patience_rules.engine.wants import Wants
 
 if TYPE_CHECKING:
     from patience_rules.engine.game import Game
@@ -65,15 +66,20 @@ class Referee:
             return self._generators[seats[0]].moves
         return lambda piles, notes, _: [m for s in seats for m in self.moves_of(s, piles, notes)]
 
+    @cached_property
+    def wants(self) -> Wants:
+        """The columns of a sole player's matrix."""
+        return self._generators[self.layout.seats[0]].wants
+
     def wanted(self, position: Position) -> int:
         """The matrix that a state carries. Two players' are worked out when needed."""
-        return 0 if self.shared else self._generators[self.layout.seats[0]].wants.of(position)
+        return 0 if self.shared else self.wants.of(position)
 
     def shortcut(self, move: Move | str) -> Shortcut:
         """The quick way to make a move, which is then kept in ``shortcuts``."""
         plan = self.plan(move)
         text = plan.move._text
-        found = self.shortcuts.get(text) or shortcut_for(plan, self._generators[plan.seat].wants)
+        found = self.shortcuts.get(text) or shortcut_for(plan, self.wants)
         return remember(self.shortcuts, text, found, 2**14)
 
     def moves_of(self, seat: Seat, position: Position, notes: Notes) -> list[Move]:

@@ -1,0 +1,18 @@
+"""One solver for every one-player game: verdicts, hints, stuck detection and win rates."""
+
+from patience_rules.analysis.deals import WinnableDeal, winnable_deal
+from patience_rules.analysis.hints import hint
+from patience_rules.analysis.rates import WinRate, win_rate
+from patience_rules.analysis.solver import Solution, solve
+from patience_rules.analysis.stuck import is_stuck
+
+__all__ = [
+    "Solution",
+    "WinRate",
+    "WinnableDeal",
+    "hint",
+    "is_stuck",
+    "solve",
+    "win_rate",
+    "winnable_deal",
+]

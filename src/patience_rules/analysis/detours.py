@@ -1,0 +1,80 @@
+"""Cutting the detours out of a winning line."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import accumulate
+from typing import Final
+
+import attrs
+
+from patience_rules.analysis.search import is_won
+from patience_rules.engine.move import Move
+from patience_rules.engine.state import State
+
+_LOOK_AHEAD: Final = 30
+_PASSES: Final = 4
+
+
+def cut_detours(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> list[Move]:
+    """A line to the same end that repeats no position, and joins moves where it can."""
+    moves = _leap(start, moves, out_of_time)
+    for _ in range(_PASSES):
+        joined = _join(start, moves, out_of_time)
+        if len(joined) == len(moves):
+            break
+        moves = _leap(start, joined, out_of_time)
+    return moves
+
+
+def _states(start: State, moves: list[Move]) -> list[State]:
+    return list(accumulate(moves, State.play, initial=start))
+
+
+def _leap(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> list[Move]:
+    """From each position, go straight to the latest one on the line that one move reaches."""
+    states = _states(start, moves)
+    places = {state: place for place, state in enumerate(states)}
+    shorter, place = [], places[start]
+    while not is_won(state := states[place]):
+        move, place = moves[place], places[states[place + 1]]
+        for other in () if out_of_time() else state.legal_moves():
+            if (reached := places.get(state.play(other), 0)) > place:
+                move, place = other, reached
+        shorter.append(move)
+    return shorter
+
+
+def _join(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> list[Move]:
+    """Where cards are put down only to be picked up again, move them once or not at all."""
+    moves, state, place = list(moves), start, 0
+    while place < len(moves) and not out_of_time():
+        first = moves[place]
+        for later in range(place + 1, min(place + _LOOK_AHEAD, len(moves))):
+            second = moves[later]
+            if first.target and (second.source, second.count) == (first.target, first.count):
+                if (better := _joined(state, moves[place : later + 1])) is not None:
+                    moves[place : later + 1] = better
+                    break
+        else:
+            state = state.play(first)
+            place += 1
+    return moves
+
+
+def _joined(state: State, stretch: list[Move]) -> list[Move] | None:
+    first, *between, last = stretch
+    direct = attrs.evolve(first, target=last.target)
+    options = [between] if first.source == last.target else [[direct, *between], [*between, direct]]
+    for option in options:
+        if (reached := _try(state, option)) and reached == _try(state, stretch):
+            return option
+    return None
+
+
+def _try(state: State, moves: list[Move]) -> State | None:
+    for move in moves:
+        if state._referee.plan(move).fault(state._position, state._notes) is not None:
+            return None
+        state = state.play(move)
+    return state

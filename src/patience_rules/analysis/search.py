@@ -1,0 +1,139 @@
+"""Best-first search that gives every stage of the game its turn.
+
+Plain best-first search drowns in one hopeless ending. Here the open positions are kept apart by
+stage, and the search alternates between the best of all and the best of the next stage round.
+It is exhaustive: nothing is dropped, so running out of positions proves a loss.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from heapq import heappop, heappush
+from operator import itemgetter
+from typing import Final, Literal, Protocol, TypeAlias
+
+from patience_rules.analysis.budget import MOST_BYTES, Budget
+from patience_rules.analysis.fingerprints import COST, COST_BITS, PRINT_SHIFT, STAGE
+from patience_rules.analysis.scoring import Weights
+from patience_rules.analysis.space import Child, Step, follow
+from patience_rules.engine.ending import ending
+from patience_rules.engine.move import Move
+from patience_rules.engine.state import State
+
+Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
+Finding: TypeAlias = tuple[Verdict, list[Move]]
+
+_NUMBER_BITS: Final = 30
+_LAST: Final = (1 << _NUMBER_BITS) - 1
+_ENTRY_BYTES: Final = 400
+
+
+class Graph(Protocol):
+    """What the search needs to know of a game."""
+
+    weights: Weights
+
+    def of(self, state: State) -> Graph:
+        """See ``Space``."""
+
+    def value(self, state: State) -> int:
+        """See ``Space``."""
+
+    def settle(self, state: State) -> tuple[State, Step]:
+        """See ``Space``."""
+
+    def children(self, state: State, value: int) -> list[Child]:
+        """See ``Space``."""
+
+
+def is_won(state: State) -> bool:
+    """Whether a sole player has won, without working out the score."""
+    return ending(state._referee.layout, state._position, state._notes) is not None
+
+
+class Search:
+    """A search from one position, which can be run a while and then taken up again."""
+
+    def __init__(self, graph: Graph, start: State, *, settles: bool = True) -> None:
+        self.start = start
+        self.seen: set[int] = set()
+        self.best = COST, 0  # The lowest cost met, and its entry.
+        self._graph = graph
+        self._settles = settles
+        self._parents = [0]
+        self._steps: list[Step] = [()]
+        self._states = {0: start}
+        self._open: dict[int, list[int]] = {0: [_LAST]}
+        self._round: list[int] = []
+        self._credit = 0.0
+        layout = start._referee.layout
+        self._state_bytes = 600 + 16 * len(layout.spots) + 2 * len(layout.deck)
+
+    def run(
+        self,
+        budget: Budget,
+        goal: Callable[[State], bool] = is_won,
+        *,
+        most_seen: int = MOST_BYTES,
+    ) -> Finding:
+        """Search until the goal is met, every position is tried, or a limit is reached."""
+        graph, seen, queues = self._graph, self.seen, self._open
+        parents, steps, states = self._parents, self._steps, self._states
+        while queues:
+            room = MOST_BYTES - len(parents) * _ENTRY_BYTES - len(states) * self._state_bytes
+            if room < 0 or len(parents) > most_seen or not budget.spend():
+                return "unknown", []
+            entry = self._next()
+            state = follow(states[parents[entry]], steps[entry])
+            graph = graph.of(state)
+            safe: Step = ()
+            if self._settles:
+                state, safe = graph.settle(state)
+            value = graph.value(state)
+            if safe or not entry:
+                if entry and value >> PRINT_SHIFT in seen:
+                    continue
+                seen.add(value >> PRINT_SHIFT)
+                steps[entry] += safe
+            if goal(state):
+                return "winnable", self.line(entry)
+            states[entry] = state
+            if value & COST < self.best[0]:
+                self.best = value & COST, entry
+            for child, step in graph.children(state, value):
+                if (key := child >> PRINT_SHIFT) not in seen:
+                    seen.add(key)
+                    # Among equal costs the newest comes first, which keeps to one line of play.
+                    item = (child & COST) << _NUMBER_BITS | _LAST - len(parents)
+                    if queue := queues.get(stage := child >> COST_BITS & STAGE):
+                        heappush(queue, item)
+                    else:
+                        queues[stage] = [item]
+                    parents.append(entry)
+                    steps.append(step)
+        return "unwinnable", []
+
+    def line(self, entry: int) -> list[Move]:
+        """The moves that lead to an entry."""
+        steps = [self._steps[entry]]
+        while entry:
+            entry = self._parents[entry]
+            steps.append(self._steps[entry])
+        return [move for step in reversed(steps) for move in step]
+
+    def _next(self) -> int:
+        queues = self._open
+        if self._credit >= 1:
+            self._credit -= 1
+            stage = min(zip(map(_first, queues.values()), queues, strict=True))[1]
+        else:
+            self._credit += self._graph.weights.greed
+            while not self._round or (stage := self._round.pop()) not in queues:
+                self._round = self._round or sorted(queues)
+        item = heappop(queues[stage])
+        if not queues[stage]:
+            del queues[stage]
+        return _LAST - (item & _LAST)
+
+
+_first: Final = itemgetter(0)

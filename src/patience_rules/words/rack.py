@@ -1,0 +1,61 @@
+"""Which words a handful of letters can make."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from patience_rules.words.index import WordIndex
+
+
+class Rack:
+    """Sets of words, as the index's bit sets, by the letters that they use up."""
+
+    def __init__(self, index: WordIndex, alphabet: str, shortest: int) -> None:
+        self._index = index
+        self._shortest = shortest
+        self._more_than = {letter: self._count_letter(letter) for letter in alphabet}
+
+    def _count_letter(self, letter: str) -> list[int]:
+        """For each number from 0, the words that have more of this letter."""
+        words = self.starting("")
+        sets: list[int] = []
+        for place in range(self._index._width):
+            carried = self._index._having(place, letter) & words
+            for count, known in enumerate(sets):
+                sets[count], carried = known | carried, known & carried
+            sets += [carried] if carried else []
+        return sets
+
+    def shares(self) -> dict[str, float]:
+        """Each letter's share of all the letters in words; never quite nothing."""
+        uses = {c: 1 + sum(s.bit_count() for s in sets) for c, sets in self._more_than.items()}
+        return {letter: count / sum(uses.values()) for letter, count in uses.items()}
+
+    def starting(self, pattern: str) -> int:
+        """The words that start so."""
+        return self._index._starting(pattern, self._shortest)
+
+    def having(self, letter: str) -> int:
+        """The words that have a letter."""
+        return next(iter(self._more_than[letter]), 0)
+
+    def made_from(self, words: int, letters: Mapping[str, int], wilds: int) -> list[int]:
+        """Some words, sorted by how many wilds they need besides these letters."""
+        needing = [words] + [0] * wilds
+        for letter, sets in self._more_than.items():
+            for short in sets[letters.get(letter, 0) :]:
+                carried = 0
+                for count, known in enumerate(needing):
+                    moved = known & short
+                    needing[count], carried = known ^ moved | carried, moved
+        return needing
+
+    def sample(self, words: int, most: int) -> list[str]:
+        """Up to so many of some words, from all over the list."""
+        index, found = self._index, list[str]()
+        gap = words.bit_length() // most if words.bit_count() > most else 0
+        while words and len(found) < most:
+            length = words.bit_length()
+            found.append(index._word(index._rows - length))
+            words &= (1 << max(0, length - 1 - gap)) - 1
+        return found
