@@ -173,7 +173,7 @@ class Table:
             if pile.suit:
                 self.pip(pile.suit, base.center, self.card.x * 0.2, FELT)
             top = rects[-1] if rects else base
-            if pile.role != pr.TABLEAU:
+            if pile.role != pr.TABLEAU or pile.owner:
                 label = f"{pile.name} ({len(pile.words or pile.cards)})"
                 self.text(label, PALE, midtop=(base.centerx, top.bottom + 4))
             for n, identity in enumerate(ids[pile.name]):

@@ -10,6 +10,7 @@ from patience_rules.engine.layout import NO_LIMIT, Layout
 from patience_rules.engine.move import Move
 from patience_rules.engine.plans import Between, Transfer, asks_own_rules
 from patience_rules.engine.state import State
+from patience_rules.rules.conditions import ALL_HOME
 from patience_rules.rules.stock import UNLIMITED, Gather
 
 _MOST_POSITIONS: Final = 2000
@@ -29,6 +30,8 @@ def finishing_moves(state: State) -> tuple[Move, ...]:
         return ()
     talon = _open_talon(layout)
     if _hidden(state, talon):
+        if layout.win is ALL_HOME:
+            return ()
         talon = ()  # What the stock holds cannot be told by elimination.
     seen: set[Position] = set()
     stack: list[_Option] = [(state, ())]
