@@ -13,8 +13,7 @@ from patience_rules.cli.terminal import BAD_USAGE, PROGRAM, complain
 from patience_rules.errors import quote
 
 _GAME: Final = "a slug, title or alias; or a game of your own, as file.py:NAME or module:NAME"
-_MOST_DEALS: Final = 10**9
-_MOST_JOBS: Final = 1024
+_MOST_DEALS: Final = 10**7
 
 
 class _Parser(argparse.ArgumentParser):
@@ -70,13 +69,7 @@ def parser() -> argparse.ArgumentParser:
         "--first", type=_whole(10**19), default=1, metavar="N", help="the first deal (default: 1)"
     )
     rate.add_argument("--fair", action="store_true", help="play by the hints, without peeking")
-    _with_budget(rate, "for each deal")
-    rate.add_argument(
-        "--jobs",
-        type=_whole(_MOST_JOBS),
-        metavar="N",
-        help="processes (default: one for each core)",
-    )
+    _with_budget(rate, "for each deal (default: 2, unless --nodes or --fair is given)")
 
     for analysing in (solve, hint, rate):
         analysing.add_argument("--json", action="store_true", help="print one JSON object")

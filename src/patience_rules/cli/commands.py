@@ -21,8 +21,6 @@ from patience_rules.render.svg import to_svg
 from patience_rules.rules.phrases import counted
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     from patience_rules.analysis import WinRate
 
 
@@ -107,14 +105,13 @@ def win_rate(options: Namespace) -> int:
 
     game = chosen_game(options)
     deals = range(options.first, options.first + options.deals)
-    with _workers(options.jobs) as executor, _progress_bar(options.deals) as progress:
+    with _progress_bar(options.deals) as progress:
         rate = analysis.win_rate(
             game,
             deals,
             fair=options.fair,
             seconds=options.seconds,
             nodes=options.nodes,
-            executor=executor,
             progress=progress,
         )
     low, high = rate.interval
@@ -153,19 +150,6 @@ def _cancelled_by_ctrl_c() -> Iterator[threading.Event]:
         yield cancel
     finally:
         signal.signal(signal.SIGINT, before)
-
-
-@contextlib.contextmanager
-def _workers(jobs: int | None) -> Iterator[Executor | None]:
-    if jobs is None:
-        yield None
-        return
-    from concurrent.futures import ProcessPoolExecutor
-
-    # Ctrl-C reaches every process of a terminal, and only this one should answer it.
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=deaf) as executor:
-        yield executor
 
 
 @contextlib.contextmanager

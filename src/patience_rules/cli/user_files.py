@@ -6,6 +6,7 @@ the file by itself, however it was started and whatever the file is called.
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import os
 import sys
@@ -23,6 +24,11 @@ def import_file(path: Path) -> ModuleType:
 
 
 class _Loader(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        # A worker shares the command's output, which may be JSON.
+        with contextlib.redirect_stdout(sys.stderr):
+            super().exec_module(module)
+
     def get_code(self, fullname: str) -> CodeType:
         # As for a script, no bytecode is kept, so none can be stale.
         return self.source_to_code(self.get_data(self.path), self.path)
