@@ -11,12 +11,15 @@ from typing import Final
 
 COST_BITS: Final = 28
 STAGE_BITS: Final = 20
-PRINT_SHIFT: Final = COST_BITS + STAGE_BITS
+NICHE_SHIFT: Final = COST_BITS + STAGE_BITS
+PRINT_SHIFT: Final = NICHE_SHIFT + 32
+NICHE: Final = (1 << 32) - 1
 COST: Final = (1 << COST_BITS) - 1
 STAGE: Final = (1 << STAGE_BITS) - 1
 
 
-def pack(kind: int, content: bytes, stage: int = 0, cost: int = 0) -> int:
+def pack(kind: int, content: bytes, stage: int = 0, cost: int = 0, *, niche: bool = False) -> int:
     """The integer for one part of a position."""
     digest = blake2b(content, digest_size=12, person=kind.to_bytes(2)).digest()
-    return int.from_bytes(digest) << PRINT_SHIFT | stage << COST_BITS | cost
+    place = int.from_bytes(digest[:3]) >> 2 if niche else 0
+    return int.from_bytes(digest) << PRINT_SHIFT | place << NICHE_SHIFT | stage << COST_BITS | cost

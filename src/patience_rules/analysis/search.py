@@ -13,7 +13,7 @@ from operator import itemgetter
 from typing import Final, Literal, Protocol, TypeAlias
 
 from patience_rules.analysis.budget import MOST_BYTES, Budget
-from patience_rules.analysis.fingerprints import COST, COST_BITS, PRINT_SHIFT, STAGE
+from patience_rules.analysis.fingerprints import COST, COST_BITS, NICHE, NICHE_SHIFT, PRINT_SHIFT, STAGE
 from patience_rules.analysis.scoring import Weights
 from patience_rules.analysis.space import Child, Step, follow
 from patience_rules.engine.ending import ending
@@ -23,6 +23,7 @@ from patience_rules.engine.state import State
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 Finding: TypeAlias = tuple[Verdict, list[Move]]
 
+POW=[0.5]
 _NUMBER_BITS: Final = 30
 _LAST: Final = (1 << _NUMBER_BITS) - 1
 _ENTRY_BYTES: Final = 400
@@ -54,17 +55,19 @@ def is_won(state: State) -> bool:
 class Search:
     """A search from one position, which can be run a while and then taken up again."""
 
-    def __init__(self, graph: Graph, start: State, *, settles: bool = True) -> None:
+    def __init__(self, graph: Graph, start: State, *, settles: bool = True, is_dead: Callable[[State], bool] | None = None) -> None:
         self.start = start
         self.seen: set[int] = set()
         self.best = COST, 0  # The lowest cost met, and its entry.
         self._graph = graph
         self._settles = settles
+        self._is_dead = is_dead
         self._parents = [0]
         self._steps: list[Step] = [()]
         self._states = {0: start}
         self._open: dict[int, list[int]] = {0: [_LAST]}
         self._round: list[int] = []
+        self._crowds: dict[int, int] = {}
         self._credit = 0.0
         layout = start._referee.layout
         self._state_bytes = 600 + 16 * len(layout.spots) + 2 * len(layout.deck)
@@ -79,6 +82,7 @@ class Search:
         """Search until the goal is met, every position is tried, or a limit is reached."""
         graph, seen, queues = self._graph, self.seen, self._open
         parents, steps, states = self._parents, self._steps, self._states
+        crowds, crowding = self._crowds, graph.weights.crowding
         while queues:
             room = MOST_BYTES - len(parents) * _ENTRY_BYTES - len(states) * self._state_bytes
             if room < 0 or len(parents) > most_seen or not budget.spend():
@@ -97,6 +101,8 @@ class Search:
                 steps[entry] += safe
             if goal(state):
                 return "winnable", self.line(entry)
+            if self._is_dead and self._is_dead(state):
+                continue
             states[entry] = state
             if value & COST < self.best[0]:
                 self.best = value & COST, entry
@@ -104,7 +110,9 @@ class Search:
                 if (key := child >> PRINT_SHIFT) not in seen:
                     seen.add(key)
                     # Among equal costs the newest comes first, which keeps to one line of play.
-                    item = (child & COST) << _NUMBER_BITS | _LAST - len(parents)
+                    crowds[niche] = crowd = crowds.get(niche := child >> NICHE_SHIFT & NICHE, 0) + 1
+                    cost = (child & COST) + int(crowding * crowd**POW[0])
+                    item = cost << _NUMBER_BITS | _LAST - len(parents)
                     if queue := queues.get(stage := child >> COST_BITS & STAGE):
                         heappush(queue, item)
                     else:

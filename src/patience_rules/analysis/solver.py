@@ -9,6 +9,7 @@ import attrs
 
 from patience_rules.analysis.anagrams import Anagrams
 from patience_rules.analysis.budget import Budget, Cancel, sole_state
+from patience_rules.analysis.deadlock import deadlocks_of
 from patience_rules.analysis.detours import cut_detours
 from patience_rules.analysis.peeling import Peeling, peeled_home
 from patience_rules.analysis.scoring import style
@@ -97,7 +98,9 @@ def find_win(state: State, budget: Budget) -> Finding:
         verdict, moves = Search(playing_graph(state, stock_known=True), state).run(budget)
         if verdict != "unwinnable":  # That graph leaves moves out.
             return verdict, moves
-    return Search(exhaustive_space(state), state).run(budget)
+    deadlocks = deadlocks_of(state)
+    is_dead = deadlocks.is_dead if deadlocks else None
+    return Search(exhaustive_space(state), state, is_dead=is_dead).run(budget)
 
 
 def exhaustive_space(state: State) -> Space:

@@ -198,7 +198,9 @@ class Space:
             stage = len(pile) if is_stock else 0
         else:
             stage = 0 if spot.home else len(pile)
-        return pack(spot.index, self._essence(spot, pile), stage, self._scorer.cost(spot, pile))
+        niche = not spot.home if self._talon else spot.home or is_stock
+        cost = self._scorer.cost(spot, pile)
+        return pack(spot.index, self._essence(spot, pile), stage, cost, niche=niche)
 
     def _essence(self, spot: Spot, pile: bytes) -> bytes:
         """As much of a pile as can matter."""
