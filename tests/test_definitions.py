@@ -12,7 +12,11 @@ GAMES = {
 }
 ZERLINE = GAMES["zerline"]
 # Each line is a definition, and what its error must say.
+NAMES = {name: getattr(pr, name) for name in pr.__all__}
 FAULTS = """
+french_deck(pack=2) -> did you mean 'packs'
+letter_deck("A B", wild=1) -> did you mean 'wilds'
+any_rank() -> missing a required argument: 'suits'
 up(wrap="no") -> wrap: give True or False
 up("same suit") -> suits: use one of
 up(by=0) -> by:
@@ -128,6 +132,7 @@ WORDS = """
 up(SAME_SUIT, wrap=True, by=2)
 down(ANY_SUIT, lowest=BASE + 1)
 same_rank(OTHER_SUIT)
+any_rank(SAME_COLOUR)
 only(ACE, 7, BASE - 1)
 runs(down(SAME_COLOUR))
 any_empty('r1', 'r2')
@@ -147,15 +152,15 @@ Stock(draw=3, redeals=UNLIMITED, redeal=TOP_UP)
 def test_a_bad_definition_is_refused_where_it_is_written(line):
     source, message = line.split(" -> ")
     with pytest.raises(pr.DefinitionError) as caught:
-        eval(source, {**vars(pr), **GAMES})
+        eval(source, {**NAMES, **GAMES})
     assert message in str(caught.value)
 
 
 @pytest.mark.parametrize("source", WORDS.strip().splitlines())
 def test_a_word_is_a_value_that_prints_as_it_is_written(source):
-    word = eval(source, {**vars(pr)})
+    word = eval(source, {**NAMES})
     assert repr(word) == source
-    assert len({word, eval(source, {**vars(pr)}), pickle.loads(pickle.dumps(word))}) == 1
+    assert len({word, eval(source, {**NAMES}), pickle.loads(pickle.dumps(word))}) == 1
 
 
 def test_a_variant_changes_only_what_it_names():

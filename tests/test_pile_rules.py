@@ -24,6 +24,7 @@ def accepted(game, pile, **extras):
         (pr.down(SAME_SUIT), "7H", "6H"),
         (pr.up_or_down(SAME_SUIT), "7H", "6H 8H"),
         (pr.one_way(SAME_SUIT), "7H", "6H 8H"),
+        (pr.any_rank(pr.SAME_SUIT), "7H", "AH 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH"),
         (pr.same_rank(), "7H", "7C 7S 7H 7D"),
         (pr.same_rank(pr.OTHER_SUIT), "7H", "7C 7S 7D"),
         (pr.down(pr.ANY_SUIT), "7H", "6C 6S 6H 6D"),

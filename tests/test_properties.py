@@ -1,5 +1,6 @@
 """What holds for every registered game."""
 
+import inspect
 import pickle
 from collections import Counter
 
@@ -23,7 +24,11 @@ def test_it_conforms(game):
 
 @every_game
 def test_it_is_a_value_that_its_repr_rebuilds(game):
-    assert {game, pickle.loads(pickle.dumps(game)), eval(repr(game), {**vars(pr)})} == {game}
+    assert {
+        game,
+        pickle.loads(pickle.dumps(game)),
+        eval(repr(game), dict(inspect.getmembers(pr))),
+    } == {game}
 
 
 @every_game

@@ -57,7 +57,7 @@ class Composer(random.Random):
 
     def order(self, *extra):
         if self.random() < 0.1:
-            return pr.same_rank(self.pick(*SUITS))
+            return self.pick(pr.same_rank, pr.any_rank)(self.pick(*SUITS))
         options = self.pick({}, {}, {"wrap": True}, {"lowest": self.rank()})
         way = self.pick(pr.up, pr.down, pr.up_or_down, *extra)
         return way(self.pick(pr.ANY_SUIT, *SUITS), by=self.pick(1, 1, 1, 2), **options)

@@ -84,6 +84,7 @@ def test_what_the_bundled_games_say(slug, heading, words):
 
 
 RULES = [pr.up(), pr.up_or_down(), pr.one_way(), pr.same_rank(), pr.down(by=2), pr.down(wrap=True)]
+RULES += [pr.any_rank(pr.SAME_SUIT)]
 RULES += [pr.down(suits) for suits in (pr.ANY_SUIT, pr.SAME_SUIT, pr.SAME_COLOUR, pr.OTHER_SUIT)]
 RULES += [pr.down(lowest=5)]
 FILLS = [pr.ANY_CARD, pr.NO_CARD, pr.only(2, 3)]

@@ -9,6 +9,9 @@ Example:
     False
 """
 
+import importlib as _importlib
+import typing as _typing
+
 from patience_rules.cards import ACE, JACK, KING, QUEEN, Card, Deck, french_deck, letter_deck
 from patience_rules.engine.ending import Outcome
 from patience_rules.engine.game import Game
@@ -23,17 +26,12 @@ from patience_rules.errors import (
     NotationError,
     PatienceError,
     Refusal,
+    RefusalCode,
     SaveError,
     UnknownGameError,
     WordListError,
 )
 from patience_rules.games.registry import get_game, list_games, register_game
-from patience_rules.play.changes import Change, Hop
-from patience_rules.play.history import History
-from patience_rules.play.pointer import moves_for_click, moves_for_drag, targets
-from patience_rules.play.supermoves import supermove
-from patience_rules.play.view import CardView, PileView, PlayerView, player_view
-from patience_rules.render.svg import to_svg
 from patience_rules.rules import (
     ALL_HOME,
     ALTERNATE_COLOURS,
@@ -58,6 +56,7 @@ from patience_rules.rules import (
     UNLIMITED,
     WASTE,
     WILDS,
+    Board,
     BuildRule,
     Cells,
     Dealer,
@@ -68,6 +67,7 @@ from patience_rules.rules import (
     PickUpRule,
     Piles,
     Reserve,
+    Role,
     SetupStep,
     Stock,
     Tableau,
@@ -76,6 +76,7 @@ from patience_rules.rules import (
     WinRule,
     all_empty,
     any_empty,
+    any_rank,
     deal_out,
     down,
     gather,
@@ -94,8 +95,44 @@ from patience_rules.rules import (
     up,
     up_or_down,
 )
-from patience_rules.words.spelling import spelling
-from patience_rules.words.wordlist import WordList
+
+# Hosting, drawing and words are loaded on first use, to keep the import quick.
+if _typing.TYPE_CHECKING:
+    from patience_rules.play.changes import Change, Hop
+    from patience_rules.play.history import History
+    from patience_rules.play.pointer import moves_for_click, moves_for_drag, targets
+    from patience_rules.play.supermoves import supermove
+    from patience_rules.play.view import CardView, PileView, PlayerView, player_view
+    from patience_rules.render.svg import to_svg
+    from patience_rules.words.spelling import spelling
+    from patience_rules.words.wordlist import WordList
+else:
+    _ON_FIRST_USE = {
+        "Change": "play.changes",
+        "Hop": "play.changes",
+        "History": "play.history",
+        "moves_for_click": "play.pointer",
+        "moves_for_drag": "play.pointer",
+        "targets": "play.pointer",
+        "supermove": "play.supermoves",
+        "CardView": "play.view",
+        "PileView": "play.view",
+        "PlayerView": "play.view",
+        "player_view": "play.view",
+        "to_svg": "render.svg",
+        "spelling": "words.spelling",
+        "WordList": "words.wordlist",
+    }
+
+    def __getattr__(name):
+        if name not in _ON_FIRST_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = _importlib.import_module(f"{__name__}.{_ON_FIRST_USE[name]}")
+        return globals().setdefault(name, getattr(module, name))
+
+    def __dir__():
+        return [*__all__, *(name for name in globals() if name.startswith("__"))]
+
 
 __version__ = "0.1.0"
 
@@ -127,6 +164,7 @@ __all__ = [
     "UNLIMITED",
     "WASTE",
     "WILDS",
+    "Board",
     "BuildRule",
     "Card",
     "CardView",
@@ -154,7 +192,9 @@ __all__ = [
     "Piles",
     "PlayerView",
     "Refusal",
+    "RefusalCode",
     "Reserve",
+    "Role",
     "SaveError",
     "SetupStep",
     "State",
@@ -168,6 +208,7 @@ __all__ = [
     "WordListError",
     "all_empty",
     "any_empty",
+    "any_rank",
     "deal_out",
     "down",
     "french_deck",

@@ -10,6 +10,7 @@ from typing import Final, Literal
 import attrs
 
 from patience_rules.errors import DefinitionError, NotationError, quote, whole_number
+from patience_rules.keywords import word
 
 ACE: Final = 1
 JACK: Final = 11
@@ -183,6 +184,7 @@ class Deck:
         return f"Deck({', '.join(part for part in parts if part)})"
 
 
+@word
 def french_deck(
     packs: int = 1, *, suits: str = "CSHD", ranks: Iterable[int] = range(1, 14)
 ) -> Deck:
@@ -216,6 +218,7 @@ def suit_letters(field: str, suits: object) -> str:
     return letters
 
 
+@word
 def letter_deck(letters: str | Mapping[str, int], *, wilds: int = 0) -> Deck:
     """A deck of letter cards, in any alphabet.
 

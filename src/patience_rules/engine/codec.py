@@ -93,6 +93,8 @@ class Codec:
         for below in self.cards:
             places = [order.index(below.rank) + sign * rule.by for sign in signs]
             ranks = {order[place % size] for place in places if rule.wrap or 0 <= place < size}
+            if rule.direction == "any_rank":
+                ranks = set(order)
             cards = (c for rank in ranks for c in of_rank[rank] if rule.suits.allows(below, c))
             masks.append(self.mask(cards))
         return tuple(masks + [0] * (256 - len(masks)))

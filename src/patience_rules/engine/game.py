@@ -20,7 +20,8 @@ from patience_rules.engine.shuffle import random_deal_number, read_deal_number
 from patience_rules.engine.state import State
 from patience_rules.engine.validate import validate
 from patience_rules.errors import DefinitionError, LayoutError, quote, whole_number
-from patience_rules.rules._fields import changed, flag, known_options, sameness, word
+from patience_rules.keywords import known_options, word
+from patience_rules.rules._fields import changed, flag, sameness
 from patience_rules.rules.conditions import ALL_HOME, Emptied, Goal, HighestScore
 from patience_rules.rules.piles import Piles, Role
 from patience_rules.rules.setup import Step, steps

@@ -25,7 +25,18 @@ class CardView(TypedDict):
 
 
 class PileView(TypedDict):
-    """A :class:`Pile` in a :class:`PlayerView`, with ``None`` for each face-down card."""
+    """A :class:`Pile` in a :class:`PlayerView`.
+
+    Attributes:
+        name: As for :class:`Pile`.
+        role: As for :class:`Pile`.
+        cards: Its cards, bottom to top, with ``None`` for each that is face down.
+        owner: As for :class:`Pile`.
+        suit: As for :class:`Pile`.
+        capacity: As for :class:`Pile`.
+        direction: As for :class:`Pile`.
+        words: As for :class:`Pile`.
+    """
 
     name: str
     role: Role

@@ -99,9 +99,11 @@ class Group:
             if self.first.capacity > 1:
                 yield "No card may be built on another."
         elif isinstance(rule, Build):
-            step = ", one rank at a time" * (rule.by == 1 and rule.direction != "same_rank")
+            in_order = rule.direction not in ("same_rank", "any_rank")
+            step = ", one rank at a time" * (in_order and rule.by == 1)
             yield f"Build {building(rule)}{step}."
-            yield from self._order(rule)
+            if in_order:
+                yield from self._order(rule)
         elif rule is ANY_CARD:
             yield "Any card may go on any other."
         elif isinstance(rule, Spelling):
@@ -111,8 +113,6 @@ class Group:
 
     def _order(self, rule: Build) -> Iterator[str]:
         ranks = self.layout.codec.ranks
-        if rule.direction == "same_rank":
-            return
         if rule.direction == "one_way":
             whom = " for all of them" * (len(self.spots) > 1)
             yield f"The first card built settles the direction{whom}, for the rest of the game."

@@ -8,6 +8,7 @@ from patience_rules.rules.build import (
     OTHER_SUIT,
     SAME_COLOUR,
     SAME_SUIT,
+    any_rank,
     down,
     one_way,
     only,
@@ -17,6 +18,7 @@ from patience_rules.rules.build import (
 )
 from patience_rules.rules.conditions import ALL_HOME, all_empty, any_empty, highest_score
 from patience_rules.rules.custom import (
+    Board,
     BuildRule,
     Dealer,
     FillRule,
@@ -40,6 +42,7 @@ from patience_rules.rules.piles import (
     Lock,
     Piles,
     Reserve,
+    Role,
     Tableau,
     Waste,
     Wilds,
@@ -81,6 +84,7 @@ __all__ = [
     "UNLIMITED",
     "WASTE",
     "WILDS",
+    "Board",
     "BuildRule",
     "Cells",
     "Dealer",
@@ -91,6 +95,7 @@ __all__ = [
     "PickUpRule",
     "Piles",
     "Reserve",
+    "Role",
     "SetupStep",
     "Stock",
     "Tableau",
@@ -99,6 +104,7 @@ __all__ = [
     "WinRule",
     "all_empty",
     "any_empty",
+    "any_rank",
     "deal_out",
     "down",
     "gather",

@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 import enum
-import functools
-import inspect
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Final, ParamSpec, TypeAlias, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, Final, TypeAlias
 
 import attrs
 
-from patience_rules.errors import DefinitionError, quote, suggest
+from patience_rules.errors import DefinitionError, quote
+from patience_rules.keywords import known_options
 
 MOST_PILES: Final = 400
 
 Names: TypeAlias = str | Iterable[str]
 """Piles, by role (``TABLEAU``), group name, pile name (``"r1"``) or range (``"t2..t7"``)."""
-
-_P = ParamSpec("_P")
-_T = TypeVar("_T")
 
 
 class Constant(enum.Enum):
@@ -63,40 +59,6 @@ def is_flag(_: object, field: attrs.Attribute[bool], value: object) -> None:
 def pile_names(value: Names) -> tuple[str, ...]:
     """``some_names`` as an attrs converter."""
     return some_names("piles", value)
-
-
-def known_options(owner: str, given: Iterable[str], known: Iterable[str]) -> None:
-    """Refuse an option that would otherwise be ignored."""
-    choices = list(known)
-    for option in given:
-        if option not in choices:
-            raise DefinitionError(
-                f"{owner} has no option {quote(option)}; {suggest(option, choices)}"
-            )
-
-
-def word(function: Callable[_P, _T]) -> Callable[_P, _T]:
-    """Make a misspelt or missing argument a DefinitionError that names it."""
-
-    @functools.wraps(function)
-    def checked(*args: _P.args, **kwargs: _P.kwargs) -> _T:
-        try:
-            return function(*args, **kwargs)
-        except TypeError:
-            signature = inspect.signature(function)
-            name = function.__qualname__.removesuffix(".__init__") + "()"
-            if "options" in signature.parameters:  # A preset, which checks its own keywords.
-                name = type(args[0]).__name__ + "()"
-            else:
-                known_options(name, kwargs, (p for p in signature.parameters if p != "self"))
-            try:
-                signature.bind(*args, **kwargs)
-            except TypeError as error:
-                hint = "; give options by name" if "positional" in str(error) else ""
-                raise DefinitionError(f"{name}: {error}{hint}") from None
-            raise
-
-    return checked
 
 
 def call_text(name: str, *args: object, **options: object) -> str:

@@ -8,7 +8,8 @@ import attrs
 
 from patience_rules.cards import Card
 from patience_rules.errors import DefinitionError, quote, suggest, whole_number
-from patience_rules.rules._fields import Constant, call_text, flag, word
+from patience_rules.keywords import word
+from patience_rules.rules._fields import Constant, call_text, flag
 from patience_rules.rules.ranks import Rank, check_rank, spelt
 
 
@@ -45,7 +46,7 @@ class Blanket(Constant):
 ANY_CARD: Final = Blanket.ANY_CARD
 NO_CARD: Final = Blanket.NO_CARD
 
-Direction: TypeAlias = Literal["up", "down", "up_or_down", "one_way", "same_rank"]
+Direction: TypeAlias = Literal["up", "down", "up_or_down", "one_way", "same_rank", "any_rank"]
 
 
 @attrs.frozen(repr=False)
@@ -129,6 +130,12 @@ def one_way(
 def same_rank(suits: Suits = ANY_SUIT) -> Build:
     """Build with cards of equal rank."""
     return Build("same_rank", suits)
+
+
+@word
+def any_rank(suits: Suits) -> Build:
+    """Build by suit alone, whatever the ranks. To ignore the suits too, use ``ANY_CARD``."""
+    return Build("any_rank", suits)
 
 
 @attrs.frozen(repr=False)

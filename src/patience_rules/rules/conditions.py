@@ -6,13 +6,8 @@ from typing import Final
 
 import attrs
 
-from patience_rules.rules._fields import (
-    Constant,
-    call_text,
-    is_flag,
-    pile_names,
-    word,
-)
+from patience_rules.keywords import word
+from patience_rules.rules._fields import Constant, call_text, is_flag, pile_names
 
 
 @attrs.frozen(repr=False)

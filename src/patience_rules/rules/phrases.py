@@ -48,5 +48,7 @@ def building(rule: Build, direction: str | None = None) -> str:
     """How a pile builds: ``down in alternating colours``."""
     if rule.direction == "same_rank":
         return f"by equal rank {rule.suits.value}"
+    if rule.direction == "any_rank":
+        return f"{rule.suits.value}, whatever the rank"
     by = f" by {rule.by}" if rule.by > 1 else ""
     return f"{direction or _WAYS[rule.direction]}{by} {rule.suits.value}"

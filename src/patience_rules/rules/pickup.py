@@ -7,7 +7,8 @@ from typing import Final
 import attrs
 
 from patience_rules.errors import DefinitionError, quote
-from patience_rules.rules._fields import Constant, word
+from patience_rules.keywords import word
+from patience_rules.rules._fields import Constant
 from patience_rules.rules.build import Build
 
 

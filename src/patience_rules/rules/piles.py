@@ -11,16 +11,8 @@ from typing_extensions import Unpack
 
 from patience_rules.cards import ACE, MOST_CARDS, suit_letters
 from patience_rules.errors import DefinitionError, quote, suggest, whole_number
-from patience_rules.rules._fields import (
-    MOST_PILES,
-    Names,
-    changed,
-    flag,
-    known_options,
-    names,
-    sameness,
-    word,
-)
+from patience_rules.keywords import known_options, word
+from patience_rules.rules._fields import MOST_PILES, Names, changed, flag, names, sameness
 from patience_rules.rules.build import ANY_CARD, NO_CARD, SAME_SUIT, Blanket, Build, Only, only, up
 from patience_rules.rules.conditions import Emptied
 from patience_rules.rules.custom import BuildRule, FillRule, PickUpRule, WordBuild
@@ -89,6 +81,7 @@ class Piles:
     named by role (``TABLEAU``), group name, pile name (``"r1"``) or range (``"t2..t7"``).
 
     Attributes:
+        role: What the piles are for, which the preset decides.
         count: How many piles. Those of one role are numbered on from group to group.
         name: A name for the group, where its role does not single it out.
         build: What may go on a card: :func:`up`, :func:`down` and their like, ``ANY_CARD``,

@@ -8,7 +8,8 @@ from typing import Final
 import attrs
 
 from patience_rules.errors import DefinitionError, WordListError, quote, whole_number
-from patience_rules.rules._fields import call_text, is_flag, word
+from patience_rules.keywords import word
+from patience_rules.rules._fields import call_text, is_flag
 from patience_rules.rules.custom import Offer
 from patience_rules.words.folding import fold
 from patience_rules.words.index import WordIndex

@@ -1,0 +1,47 @@
+"""Turning a misspelt option in a declaration into an error that names it."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable, Iterable
+from typing import ParamSpec, TypeVar
+
+from patience_rules.errors import DefinitionError, quote, suggest
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+
+def known_options(owner: str, given: Iterable[str], known: Iterable[str]) -> None:
+    """Refuse an option that would otherwise be ignored."""
+    choices = list(known)
+    for option in given:
+        if option not in choices:
+            raise DefinitionError(
+                f"{owner} has no option {quote(option)}; {suggest(option, choices)}"
+            )
+
+
+def word(function: Callable[_P, _T]) -> Callable[_P, _T]:
+    """Make a misspelt or missing argument a DefinitionError that names it."""
+
+    @functools.wraps(function)
+    def checked(*args: _P.args, **kwargs: _P.kwargs) -> _T:
+        try:
+            return function(*args, **kwargs)
+        except TypeError:
+            signature = inspect.signature(function)
+            name = function.__qualname__.removesuffix(".__init__") + "()"
+            if "options" in signature.parameters:  # A preset, which checks its own keywords.
+                name = type(args[0]).__name__ + "()"
+            else:
+                known_options(name, kwargs, (p for p in signature.parameters if p != "self"))
+            try:
+                signature.bind(*args, **kwargs)
+            except TypeError as error:
+                hint = "; give options by name" if "positional" in str(error) else ""
+                raise DefinitionError(f"{name}: {error}{hint}") from None
+            raise
+
+    return checked
