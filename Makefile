@@ -30,7 +30,8 @@ lint: $(VENV)/.group-lint
 
 docs: $(VENV)/.group-docs
 	"$(BIN)/sphinx-build" -M html docs docs/_build -q -E -W --keep-going
-	"$(BIN)/sphinx-build" -M doctest docs docs/_build -W --keep-going
+	"$(BIN)/sphinx-build" -M doctest docs docs/_build -q -W --keep-going
+	"$(BIN)/python" -m doctest README.md
 
 bench: $(VENV)/.group-bench
 	"$(BIN)/python" benchmarks/speed.py $(ARGS)
@@ -43,7 +44,7 @@ dist: $(VENV)/.group-dist
 	"$(BIN)/python" scripts/check_wheel.py dist/*.whl
 
 clean:
-	rm -rf .venv dist docs/_build .hypothesis .*_cache
+	rm -rf .venv dist docs/_build docs/games .hypothesis .*_cache
 
 # Dependency groups need pip 25.1.
 $(VENV)/.package: pyproject.toml
