@@ -107,6 +107,8 @@ def win_rate(
     """
     sole_game(game)
     numbers = _deal_numbers(deals)
+    if not (progress is None or callable(progress)):
+        raise PatienceError(f"progress: give a function of the counts, not {quote(progress)}")
     stop = Budget(seconds, nodes, cancel)
     stop.deadline = float("inf")
     if seconds is None and nodes is None and not fair:

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from collections import deque
+from collections.abc import Callable
 from typing import Final
 
-from patience_rules.analysis.budget import Budget, sole_state
-from patience_rules.analysis.search import Search, is_won
+from patience_rules.analysis.budget import sole_state
+from patience_rules.analysis.fingerprints import PRINT_SHIFT
+from patience_rules.analysis.search import is_won
 from patience_rules.analysis.solver import exhaustive_space
+from patience_rules.analysis.space import follow
 from patience_rules.engine.codec import DOWN
 from patience_rules.engine.state import State
 from patience_rules.play.safety import has_own_rules
 from patience_rules.rules.stock import UNLIMITED
 
-_MOST_POSITIONS: Final = 3000
+_MOST_POSITIONS: Final = 800
 _MOST_WITH_OWN_RULES: Final = 400  # Each costs far more.
+_FACE_UP: Final = bytes(range(DOWN))
 
 
 def is_stuck(state: State) -> bool:
@@ -32,28 +37,44 @@ def is_stuck(state: State) -> bool:
         False
     """
     layout = sole_state(state)._referee.layout
-    home, standing = _cards_home(state), _standing(state)
-
-    def progresses(reached: State) -> bool:
-        return _cards_home(reached) > home or _standing(reached) != standing or is_won(reached)
-
+    if is_won(state):
+        return False
     most = _MOST_WITH_OWN_RULES if has_own_rules(layout) else _MOST_POSITIONS
-    search = Search(exhaustive_space(state), state, settles=False)
-    return search.run(Budget(), progresses, most_seen=most)[0] == "unwinnable"
+    most = max(most, 2 * len(layout.deck))  # Enough to go right through any stock.
+    progresses, space = _progress_from(state), exhaustive_space(state)
+    value = space.value(state)
+    seen, waiting = {value >> PRINT_SHIFT}, deque([(state, value)])
+    while waiting:
+        here, value = waiting.popleft()
+        for child, step in space.of(here).children(here, value):
+            if (key := child >> PRINT_SHIFT) not in seen:
+                seen.add(key)
+                if len(seen) > most or progresses(after := follow(here, step)):
+                    return False
+                waiting.append((after, child))
+    return True
 
 
-def _cards_home(state: State) -> int:
-    return sum(len(state._position[s.index]) for s in state._referee.layout.spots if s.home)
-
-
-def _standing(state: State) -> object:
-    """What changes when a card is turned up, or a stock that cannot last is drawn on."""
-    layout, position = state._referee.layout, state._position
+def _progress_from(start: State) -> Callable[[State], bool]:
+    """The test of whether a later position has got anywhere."""
+    layout = start._referee.layout
     stock = layout.seats[0].stock
-    table = b"".join(
-        [position[index] for index in layout.away if not stock or index != stock.index]
+    homes = [spot.index for spot in layout.spots if spot.home]
+    table = [spot.index for spot in layout.spots if not spot.home and spot is not stock]
+    finite = (
+        [stock.index]
+        if stock and layout.dealing and layout.dealing.redeals is not UNLIMITED
+        else []
     )
-    hidden = 0 if table.isascii() else sum(code >= DOWN for code in table)
-    if not (stock and layout.dealing) or layout.dealing.redeals is UNLIMITED:
-        return hidden
-    return hidden, len(position[stock.index]), state._notes.redeals
+
+    def cards(state: State, piles: list[int]) -> bytes:
+        return b"".join(map(state._position.__getitem__, piles))
+
+    def standing(state: State) -> object:
+        hidden = cards(state, table).translate(None, _FACE_UP)
+        return len(hidden), len(cards(state, finite)), state._notes.redeals
+
+    home, before = len(cards(start, homes)), standing(start)
+    return lambda state: (
+        len(cards(state, homes)) > home or standing(state) != before or is_won(state)
+    )

@@ -6,7 +6,7 @@ from patience_rules.engine.layout import NO_LIMIT, Layout, Spot
 from patience_rules.engine.referee import Referee
 from patience_rules.play.safety import has_own_rules
 from patience_rules.rules.build import Build
-from patience_rules.rules.pickup import Runs
+from patience_rules.rules.pickup import TOP_CARD, Runs
 
 
 def pile_kinds(layout: Layout) -> list[int]:
@@ -26,7 +26,14 @@ def pile_kinds(layout: Layout) -> list[int]:
         spot.index
         if spot.index in in_order
         else kinds.setdefault(
-            (id(spot.rules), spot.suit, spot.ordered, *(spot.index in s for s in sets)), spot.index
+            (
+                id(spot.rules),
+                spot.suit,
+                spot.settles,
+                spot.ordered,
+                *(spot.index in s for s in sets),
+            ),
+            spot.index,
         )
         for spot in layout.spots
     ]
@@ -64,6 +71,10 @@ def shuffleable_runs(referee: Referee) -> list[Spot]:
         spot.rules.takes != "single cards" and seat.fills[spot.index] and spot not in spots
         for spot in layout.spots
     ):
+        return []
+    # A group from elsewhere might be out of order, and pin the run that it lands on.
+    outside = (seat.feeds[spots[0].index] | seat.fills[spots[0].index]) - indices
+    if any(layout.spots[index].rules.pick_up is not TOP_CARD for index in outside):
         return []
     masks = set(tables.on[spots[0].index]) - {0}
     overlap = any(one & other for one in masks for other in masks if one != other)

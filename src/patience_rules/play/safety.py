@@ -40,6 +40,12 @@ def safety_of(referee: Referee) -> Safety | None:
         return None
     if any(spot.rules.takes == "complete runs" for spot in layout.spots):
         return None
+    homes = {spot.index for spot in layout.spots if spot.home}
+    if any(layout.spots[index].rules.pick_up is not TOP_CARD for index in homes):
+        return None
+    # The first card home would shut a lock that wants its foundation empty.
+    if any(homes.intersection(gate.piles) for gate in layout.seats[0].gates.values()):
+        return None
     previous = home_order(referee)
     return None if previous is None else Safety(referee, previous)
 
@@ -223,16 +229,16 @@ class Safety:
         if not all(map(self._is_closed, self._suppliers)):
             return ()
         dealt = {spot.index for spot in seat.deal_to} if live_stock else set()
+        # Cards pass between these piles, so one that is empty now may supply a card later.
+        cycle = dealt | {seat.stock.index} if seat.stock and live_stock else dealt
         for index, suppliers in seat.refills.items():
-            if dealt & set(suppliers) and not (seat.stock and seat.stock.index in suppliers):
+            if cycle.intersection(suppliers) and not cycle.issubset(suppliers):
                 return ()
             stocked = any(position[supplier] for supplier in suppliers)
             if stocked and (not position[index] or index in dealt):
                 return ()
         if not any(position[supplier] for supplier in self._suppliers):
             return sources
-        if seat.stock and seat.stock.index in self._suppliers and not dealt <= self._suppliers:
-            return ()
         return tuple(
             index
             for index in sources
