@@ -27,8 +27,8 @@ from patience_rules.rules.piles import LOCK
 _Source = TypeVar("_Source", bound=tuple[Any, ...])
 _Moves: TypeAlias = tuple[Move, ...]
 _Found: TypeAlias = Memo[int, tuple[_Moves, tuple[Plan, ...]]]
-_Offers: TypeAlias = tuple[int, tuple[tuple[int, int, _Found], ...]]
-_Waste: TypeAlias = tuple[int, int, Memo[int, _Moves], Callable[[Position], object]]
+_Offers: TypeAlias = tuple[int, tuple[tuple[int, int, int], ...]]
+_Waste: TypeAlias = tuple[int, int, Memo[int, _Moves]]
 _Asked: TypeAlias = Memo[int, list[tuple[Plan, int, Memo[bytes, bool] | None]]]
 
 
@@ -45,51 +45,54 @@ class Generator:
             lambda key: plan(Move(key[0].local, key[1].local, key[2], player=seat.player)), 2**16
         )
         self._singles: list[tuple[int, int, dict[int, _Moves]]] = []
-        self._groups: list[tuple[int, dict[bytes, _Offers], Memo[bytes, _Offers]]] = []
-        self._lifts: dict[int, Memo[int, tuple[int, _Found]]] = {}
+        self._groups: list[tuple[int, dict[bytes, _Offers], Memo[bytes, _Offers], _Found]] = []
+        # Piles with one pick-up rule share what is known of whole piles and of face-up parts.
+        self._known: Memo[tuple[int, ...], tuple[dict[bytes, _Offers], Memo[bytes, _Offers]]] = (
+            Memo(lambda carries: ({}, Memo(partial(self._offers, carries), 2**13)))
+        )
+        self._take_singles = self._take_groups = 0
+        for column, (target, _) in enumerate(self.wants.columns):
+            takes = target.rules.takes
+            self._take_singles |= (takes != "complete runs" or target.capacity == 1) << column
+            self._take_groups |= (takes != "single cards") << column
         self._asked: list[tuple[int, _Asked]] = []
         self._spells: Memo[WordRule | None, Memo[bytes, bool] | None] = Memo(self._spelling)
         for spot in seat.spots.values():
             self._add_source(spot)
             self._add_asked(spot)
+        self._table_of: Callable[[Position], object] = tuple
         self._waste = self._set_waste_apart()
-        self._last: tuple[int | None, Position, list[Move]] = None, (), []
-        self._deal = plan(Move(kind="deal", player=seat.player)) if seat.stock else None
-        self._pass = plan(Move(kind="pass", player=seat.player)) if seat.player else None
-        self._deals_freely = deals_freely(tables, seat)
+        self._recent: dict[object, _Moves] = {}
+        self._deal = [plan(Move(kind="deal", player=seat.player))]
+        self._pass = [plan(Move(kind="pass", player=seat.player))] if seat.player else []
+        self._free_deal = (self._deal[0].move,) if deals_freely(tables, seat) else ()
         self._dealable = [seat.stock.index] if seat.stock else []
         if seat.dealing and seat.dealing.redeals != 0:
             self._dealable += [spot.index for spot in seat.gathers]
 
-    def moves(self, position: Position, notes: Notes, wanted: int | None = None) -> list[Move]:
+    def moves(self, position: Position, notes: Notes, wanted: int | None = None) -> _Moves:
         """Every legal move, in an order that depends only on the position."""
         if wanted is None:
             wanted = self.wants.of(position)
-        if (waste := self._waste) is None:
-            moves = self._from_table(position, notes, wanted)
-        else:
-            index, reach, ready, elsewhere = waste
-            # A draw hands on the very same matrix, and changes no move but the waste's.
-            last_wanted, last_position, table_moves = self._last
-            if wanted is not last_wanted or elsewhere(position) != elsewhere(last_position):
-                table_moves = self._from_table(position, notes, wanted)
-                self._last = wanted, position, table_moves
-            moves = table_moves.copy()
+        # Draws leave the table as it is, and play often returns to it, so its moves are kept.
+        table = self._table_of(position)
+        if (moves := self._recent.get(table)) is None:
+            moves = remember(self._recent, table, self._from_table(position, notes, wanted), 256)
+        if self._waste:
+            index, reach, ready = self._waste
             if (pile := position[index]) and (row := wanted >> self._rows[pile[-1]] & reach):
                 moves += ready[row]
         if self._asked:
             moves += _legal(self._candidates(position), position, notes)
-        if deal := self._deal:
-            for index in self._dealable:
-                if position[index]:
-                    if self._deals_freely or deal.fault(position, notes) is None:
-                        moves.append(deal.move)
-                    break
+        for index in self._dealable:
+            if position[index]:
+                moves += self._free_deal or _legal(self._deal, position, notes)
+                break
         if self._pass:
-            moves += _legal([self._pass], position, notes)
+            moves += _legal(self._pass, position, notes)
         return moves
 
-    def _from_table(self, position: Position, notes: Notes, wanted: int) -> list[Move]:
+    def _from_table(self, position: Position, notes: Notes, wanted: int) -> _Moves:
         """The moves that the matrix shows."""
         singles, groups, rows = self._singles, self._groups, self._rows
         if self._gates:
@@ -104,18 +107,17 @@ class Generator:
                 except KeyError:
                     moves += remember(ready, row, self._moves(index, 1, row)[0])
 
-        for index, known, by_faces in groups:
+        for index, known, by_faces, found in groups:
             pile = position[index]
-            fitting, offers = known.get(pile) or remember(known, pile, by_faces[face_up(pile)], 256)
+            fitting, offers = known.get(pile) or remember(known, pile, by_faces[face_up(pile)], 512)
             if wanted & fitting:
-                for shift, reach, found in offers:
+                for shift, reach, tag in offers:
                     if row := wanted >> shift & reach:
-                        sure, unsure = found[row]
+                        sure, unsure = found[row | tag]
                         moves += sure
                         if unsure:
                             moves += _legal(unsure, position, notes)
-
-        return moves
+        return tuple(moves)
 
     def _unlocked(self, sources: list[_Source], position: Position) -> list[_Source]:
         shut = {index for index, gate in self._gates.items() if not gate.is_open(position)}
@@ -141,17 +143,16 @@ class Generator:
     def _add_source(self, spot: Spot) -> None:
         if spot.own_pick_up or spot is self._seat.stock:
             return
-        singles = groups = 0
-        for column, (target, sources) in enumerate(self.wants.columns):
-            if spot.index in sources and not barrier(self._seat, spot, target):
-                takes = target.rules.takes
-                singles |= (takes != "complete runs" or target.capacity == 1) << column
-                groups |= (takes != "single cards") << column
-        if groups and spot.rules.pick_up is not TOP_CARD:
-            self._lifts[spot.index] = Memo(partial(self._lift, spot.index, singles, groups))
-            self._groups.append((spot.index, {}, Memo(partial(self._offers, spot.index), 2048)))
-        elif singles:
-            self._singles.append((spot.index, singles, {}))
+        reach = sum(
+            1 << column
+            for column, (target, sources) in enumerate(self.wants.columns)
+            if spot.index in sources and not barrier(self._seat, spot, target)
+        )
+        if reach & self._take_groups and spot.rules.pick_up is not TOP_CARD:
+            found = Memo(partial(self._tagged_moves, spot.index, reach))
+            self._groups.append((spot.index, *self._known[self._tables.carries[spot.index]], found))
+        elif reach & self._take_singles:
+            self._singles.append((spot.index, reach & self._take_singles, {}))
 
     def _set_waste_apart(self) -> _Waste | None:
         """Take a plain waste out of the sources, so that a draw need look at nothing else."""
@@ -159,28 +160,31 @@ class Generator:
         wastes = [found for found in self._singles if [found[0]] == [s.index for s in seat.deal_to]]
         if not (seat.stock and wastes) or self._gates:
             return None
+        if any(spot in seat.deal_to for spot, _ in self.wants.columns):
+            return None
         self._singles.remove(wastes[0])
         index, reach, _ = wastes[0]
         others = [s.index for s in seat.spots.values() if s.index not in (index, seat.stock.index)]
         ready: Memo[int, _Moves] = Memo(lambda row: self._moves(index, 1, row)[0])
-        return index, reach, ready, itemgetter(*others)
+        in_front = others == list(range(len(others)))
+        self._table_of = itemgetter(slice(len(others))) if in_front else itemgetter(*others)
+        return index, reach, ready
 
-    def _lift(self, index: int, singles: int, groups: int, count: int) -> tuple[int, _Found]:
-        """The columns that so many cards from a pile can reach, and their moves by row."""
-        return groups if count > 1 else singles, Memo(partial(self._moves, index, count), 256)
-
-    def _offers(self, index: int, pile: bytes) -> _Offers:
-        """Each card that can be lifted from a pile, and all the bits that would want one."""
-        carries, rows, lifts = self._tables.carries[index], self.wants.rows, self._lifts[index]
+    def _offers(self, carries: tuple[int, ...], pile: bytes) -> _Offers:
+        """All the bits that would want a card of a pile, and where to look for each card."""
         fitting, offers, above = 0, [], None
         for count, card in enumerate(pile[::-1], 1):
             if above is not None and not carries[card] >> above & 1:
                 break
-            reach, found = lifts[count]
-            fitting |= reach << rows[card]
-            offers.append((rows[card], reach, found))
+            shift, reach = self._rows[card], self._take_groups if count > 1 else self._take_singles
+            fitting |= reach << shift
+            offers.append((shift, reach, count << len(self.wants.columns)))
             above = card
         return fitting, tuple(offers)
+
+    def _tagged_moves(self, index: int, reach: int, row: int) -> tuple[_Moves, tuple[Plan, ...]]:
+        """As ``_moves``, for a row that has its number of cards above its columns."""
+        return self._moves(index, row >> len(self.wants.columns), row & reach)
 
     def _in_row(self, row: int) -> list[Spot]:
         spots = []
@@ -223,8 +227,8 @@ class Generator:
             self._asked.append((source.index, Memo(plans)))
 
 
-def _legal(plans: Iterable[Plan], position: Position, notes: Notes) -> list[Move]:
-    return [plan.move for plan in plans if plan.fault(position, notes) is None]
+def _legal(plans: Iterable[Plan], position: Position, notes: Notes) -> _Moves:
+    return tuple([plan.move for plan in plans if plan.fault(position, notes) is None])
 
 
 def takes_groups_freely(source: Spot, target: Spot) -> bool:

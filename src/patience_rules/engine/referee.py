@@ -59,12 +59,12 @@ class Referee:
         return self.plans[move if isinstance(move, str) else str(Move.parse(move))]
 
     @cached_property
-    def moves(self) -> Callable[[Position, Notes, int | None], list[Move]]:
+    def moves(self) -> Callable[[Position, Notes, int | None], tuple[Move, ...]]:
         """The function that lists every player's moves, given the matrix if it is known."""
         seats = self.layout.seats
         if not self.shared:
             return self._generators[seats[0]].moves
-        return lambda piles, notes, _: [m for s in seats for m in self.moves_of(s, piles, notes)]
+        return lambda piles, notes, _: sum((self.moves_of(s, piles, notes) for s in seats), ())
 
     @cached_property
     def wants(self) -> Wants:
@@ -82,10 +82,10 @@ class Referee:
         found = self.shortcuts.get(text) or shortcut_for(plan, self.wants)
         return remember(self.shortcuts, text, found, 2**14)
 
-    def moves_of(self, seat: Seat, position: Position, notes: Notes) -> list[Move]:
+    def moves_of(self, seat: Seat, position: Position, notes: Notes) -> tuple[Move, ...]:
         """One player's moves."""
         if self.shared and seat_fault(self.tables, seat, position, notes):
-            return []
+            return ()
         return self._generators[seat].moves(position, notes)
 
     def fault(self, plan: Plan, position: Position, notes: Notes) -> Fault:

@@ -47,11 +47,12 @@ def _transfer(plan: Transfer, wants: Wants) -> Shortcut:
 
     def transfer(position: Position, wanted: int) -> tuple[Position, int] | None:
         source = position[src]
-        if len(source) < count:
+        if not (cards := source[lifted]):
             return None
-        cards = source[lifted]
         card = top = cards[0]
         if count > 1:
+            if len(cards) < count:
+                return None
             for above in cards[1:]:
                 if above >= DOWN or not carries[top] >> above & 1:
                     return None
@@ -60,9 +61,10 @@ def _transfer(plan: Transfer, wants: Wants) -> Shortcut:
             return None
         rest, target = source[kept], position[dst]
         if rest:
-            if rest[-1] >= DOWN:
+            if (uncovered := rest[-1]) >= DOWN:
                 rest = rest[:-1] + rest[-1:].translate(TURN_UP)
-            wanted ^= on_source[rest[-1]]
+                uncovered -= DOWN
+            wanted ^= on_source[uncovered]
         elif refills:
             return None
         else:

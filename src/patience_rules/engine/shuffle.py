@@ -5,6 +5,8 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from struct import unpack
 from typing import Final
 
 from patience_rules.cards import Card
@@ -55,10 +57,24 @@ def microsoft_shuffle(cards: list[int], number: int) -> None:
         mask, offset = 0x7FFF, 0x8000
     else:
         mask, offset = 0xFFFF, 1
-    for last in range(len(cards) - 1, 0, -1):
-        number = (214013 * number + 2531011) & 0xFFFFFFFF
-        other = ((number >> 16 & mask) + offset) % (last + 1)
+    size = len(cards)
+    factors, terms, lanes = _microsoft_steps(size)
+    draws = (factors * (number & 0xFFFFFFFF) + terms >> 16 & lanes * mask) + lanes * offset
+    for choices, draw in zip(
+        range(size, 1, -1), unpack(f"<{size}Q", draws.to_bytes(8 * size, "little")), strict=False
+    ):
+        last, other = choices - 1, draw % choices
         cards[last], cards[other] = cards[other], cards[last]
+
+
+@lru_cache(maxsize=16)
+def _microsoft_steps(count: int) -> tuple[int, int, int]:
+    """Each draw is ``factor * seed + term``. In lanes of 64 bits, one product gives them all."""
+    factor, term, factors, terms, lanes = 1, 0, 0, 0, 0
+    for lane in range(0, 64 * count, 64):
+        factor, term = 214013 * factor & 0xFFFFFFFF, (214013 * term + 2531011) & 0xFFFFFFFF
+        factors, terms, lanes = factors | factor << lane, terms | term << lane, lanes | 1 << lane
+    return factors, terms, lanes
 
 
 def twister_shuffle(cards: list[int], seed: int) -> int:

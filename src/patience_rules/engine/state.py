@@ -63,8 +63,8 @@ class State:
             player: In a two-player game, list only this player's moves.
         """
         if player is None:
-            return tuple(self._referee.moves(self._position, self._notes, self._wanted))
-        return tuple(self._referee.moves_of(self._seat(player), self._position, self._notes))
+            return self._referee.moves(self._position, self._notes, self._wanted)
+        return self._referee.moves_of(self._seat(player), self._position, self._notes)
 
     def play(self, move: Move | str) -> State:
         """The position after a move and its automatic consequences.
@@ -74,7 +74,10 @@ class State:
             IllegalMoveError: If it is against the rules.
         """
         referee, position, notes = self._referee, self._position, self._notes
-        shortcut = type(move) is Move and referee.shortcuts.get(move._text)
+        try:
+            shortcut = referee.shortcuts[move._text]  # type: ignore[union-attr]
+        except (AttributeError, KeyError):
+            shortcut = None
         if made := (shortcut or referee.shortcut(move))(position, self._wanted):
             state: Any = _Unfrozen()
             state._referee, state._notes = referee, notes
