@@ -16,6 +16,8 @@ NAMES = {name: getattr(pr, name) for name in pr.__all__}
 FAULTS = """
 french_deck(pack=2) -> did you mean 'packs'
 letter_deck("A B", wild=1) -> did you mean 'wilds'
+Deck("AS", pakcs=2) -> did you mean 'packs'
+zerline.variant(tableau={"build": same_rank()}).variant(tableau={"build": {"by": 2}}) -> no order
 any_rank() -> missing a required argument: 'suits'
 up(wrap="no") -> wrap: give True or False
 up("same suit") -> suits: use one of

@@ -184,6 +184,9 @@ class Deck:
         return f"Deck({', '.join(part for part in parts if part)})"
 
 
+Deck.__init__ = word(Deck.__init__)  # type: ignore[method-assign]
+
+
 @word
 def french_deck(
     packs: int = 1, *, suits: str = "CSHD", ranks: Iterable[int] = range(1, 14)

@@ -67,6 +67,12 @@ class Build:
             raise DefinitionError(f"suits: use one of {choices}, not {quote(self.suits)}")
         flag("wrap", self.wrap)
         whole_number("by", self.by, 1, 12)
+        if self.direction in ("same_rank", "any_rank") and (
+            self.wrap or self.lowest or self.by > 1
+        ):
+            raise DefinitionError(
+                f"{self.direction}() has no order for wrap, lowest or by to change"
+            )
         if self.lowest is not None:
             check_rank("lowest", self.lowest)
             if self.wrap:
