@@ -30,10 +30,11 @@ myst_heading_anchors = 3
 
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True}
-autodoc_preserve_defaults = True
-autodoc_use_type_comments = False
+autodoc_type_aliases = {
+    name: name for name in ("Board", "Names", "Rank", "RefusalCode", "Role", "Step", "Win")
+}
 python_use_unqualified_type_names = True
-maximum_signature_line_length = 88
+maximum_signature_line_length = 100
 toc_object_entries_show_parents = "hide"
 add_module_names = False
 

@@ -1,6 +1,7 @@
-"""Point references at the public names, wherever in the package a thing is defined."""
+"""Tidy the API reference, and point its links at the public names."""
 
 import builtins
+import re
 import sys
 
 from sphinx.util.nodes import make_refnode
@@ -24,6 +25,27 @@ def resolve(app, env, node, text):
     return text if target.partition(".")[0] in FOREIGN | BARE else None
 
 
+def plain_aliases(text):
+    """Sphinx shows its own wrapper round an alias that is part of a larger type."""
+    return text and re.sub(r"[~\w.]*TypeAliasForwardRef\('(\w+)'\)", r"\1", text)
+
+
+def tidy_signature(app, what, name, thing, options, signature, returns):
+    return plain_aliases(signature), plain_aliases(returns)
+
+
+def types_beside_attributes(app, what, name, thing, options, lines):
+    """Napoleon gives an attribute's type a block of its own; put it after the name."""
+    start = None
+    for number, line in enumerate(lines):
+        if line.startswith(".. attribute::"):
+            start = number
+        elif start is not None and line.startswith("   :type:"):
+            lines.insert(start + 1, plain_aliases(lines.pop(number)))
+
+
 def setup(app):
+    app.connect("autodoc-process-signature", tidy_signature)
+    app.connect("autodoc-process-docstring", types_beside_attributes, priority=900)
     app.connect("missing-reference", resolve, priority=900)  # After intersphinx.
     return {"parallel_read_safe": True}
