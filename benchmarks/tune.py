@@ -46,7 +46,7 @@ def main():
     parser.add_argument("--minutes", type=float, default=4)
     parser.add_argument("--nodes", type=int, default=3000)
     parser.add_argument("--deals", type=int, default=12, help="in each generation")
-    parser.add_argument("--spread", type=float, default=0.5)
+    parser.add_argument("--spread", type=float, default=0.4)
     args = parser.parse_args()
 
     games = [pr.get_game(name) for name in args.games]

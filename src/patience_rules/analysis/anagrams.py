@@ -16,7 +16,7 @@ from typing import Final, NamedTuple
 
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.search import is_won
-from patience_rules.analysis.space import DEAL, follow
+from patience_rules.analysis.space import DEAL, Step, follow
 from patience_rules.engine.codec import TURN_UP, Position
 from patience_rules.engine.layout import Spot
 from patience_rules.engine.move import Move
@@ -60,41 +60,34 @@ class Anagrams:
     def run(self, budget: Budget) -> list[Move] | None:
         """Go round the numbers of letters left, trying the likeliest word at each."""
         queues: dict[int, list[tuple[float, int, str, _Line]]] = {}
-        numbers, seen = count(), set()
-        lines = iter([_Line(self._start, [], None)])
+        numbers, seen, left = count(), set(), 0
+        line: _Line | None = _Line(self._start, [], None)
         for _ in range(_MOST_WORDS):
-            if not (line := next(lines, None)):
-                lines = self._round(queues, budget)
-                if not (line := next(lines, None)):
-                    if queues and budget.spend():
-                        continue
-                    return None
-            if is_won(line.state):
-                return _moves(line)
-            columns, pool = self._letters(line.state)
-            if (key := (*sorted(columns), "".join(sorted(pool.elements())))) not in seen:
-                seen.add(key)
-                for cost, left, word in sorted(set(self._choices(columns, pool)))[:_KEPT]:
-                    heappush(queues.setdefault(left, []), (cost, next(numbers), word, line))
-        return None
-
-    def _round(
-        self, queues: dict[int, list[tuple[float, int, str, _Line]]], budget: Budget
-    ) -> Iterator[_Line]:
-        left = max(queues, default=-1)
-        while left >= 0:
-            if not budget.spend(_NODES_A_WORD):
-                queues.clear()
-                return
+            if line:
+                if is_won(line.state):
+                    return _moves(line)
+                columns, pool = self._letters(line.state)
+                if (key := (*sorted(columns), "".join(sorted(pool.elements())))) not in seen:
+                    seen.add(key)
+                    for cost, size, word in self._best_choices(columns, pool):
+                        heappush(queues.setdefault(size, []), (cost, next(numbers), word, line))
+            if not (queues and budget.spend(_NODES_A_WORD)):
+                break
+            left = max((size for size in queues if size < left), default=max(queues))
             _, _, word, before = heappop(queues[left])
             if not queues[left]:
                 del queues[left]
-            if (moves := self._spell(before.state, word)) is not None:
-                yield _Line(follow(before.state, moves), moves, before)
-            # Skipping the next few sizes reaches the end sooner.
-            left = max((size for size in queues if size < left - 1), default=-1) or -(
-                0 not in queues
-            )
+            moves = self._spell(before.state, word)
+            line = _Line(follow(before.state, moves), moves, before) if moves else None
+        return None
+
+    def next_words(self) -> Iterator[Step]:
+        """The moves that lock one more word, the likeliest first."""
+        for _, _, word in self._best_choices(*self._letters(self._start)):
+            yield tuple(self._spell(self._start, word) or ())
+
+    def _best_choices(self, columns: list[str], pool: Counter[str]) -> list[tuple[float, int, str]]:
+        return sorted(set(self._choices(columns, pool)))[:_KEPT]
 
     def _letters(self, state: State) -> tuple[list[str], Counter[str]]:
         """The columns, and the letters and wilds that are elsewhere."""
@@ -179,9 +172,10 @@ class Anagrams:
         seat = self._layout.seats[0]
         for spot in seat.spots.values():
             pile = position[spot.index]
-            if pile and not spot.home and spot is not seat.stock and cards[pile[-1]].text == letter:
-                if _allows(state, move := Move(spot.local, column.local)):
-                    return state.play(move), [move]
+            shows = pile and not spot.home and spot is not seat.stock
+            move = shows and cards[pile[-1]].text == letter and Move(spot.local, column.local)
+            if move and _allows(state, move):
+                return state.play(move), [move]
         moves: list[Move] = []
         play = Move(self._waste.local, column.local)
         # Some draws pass the same cards by for ever; parking one in a space shifts them.

@@ -38,7 +38,8 @@ def _leap(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> l
     shorter, place = [], places[start]
     while not is_won(state := states[place]):
         move, place = moves[place], places[states[place + 1]]
-        for other in () if out_of_time() else state.legal_moves():
+        drawing = bool(shorter) and move.kind == shorter[-1].kind == "deal"
+        for other in () if drawing or out_of_time() else state.legal_moves():
             if (reached := places.get(state.play(other), 0)) > place:
                 move, place = other, reached
         shorter.append(move)

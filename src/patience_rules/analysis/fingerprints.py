@@ -1,4 +1,4 @@
-"""One integer for a position: its fingerprint, its stage and its cost.
+"""One integer for a position: its fingerprint, its niche, its stage and its cost.
 
 Each pile has such an integer and a position's is their sum. So the order of like piles drops
 out, and a move's result is known from four look-ups, without making the move.
@@ -7,6 +7,7 @@ out, and a move's result is known from four look-ups, without making the move.
 from __future__ import annotations
 
 from hashlib import blake2b
+from zlib import crc32
 from typing import Final
 
 COST_BITS: Final = 28
@@ -18,8 +19,8 @@ COST: Final = (1 << COST_BITS) - 1
 STAGE: Final = (1 << STAGE_BITS) - 1
 
 
-def pack(kind: int, content: bytes, stage: int = 0, cost: int = 0, *, niche: bool = False) -> int:
+def pack(kind: int, content: bytes, stage: int = 0, cost: int = 0, niche: bytes = b"") -> int:
     """The integer for one part of a position."""
     digest = blake2b(content, digest_size=12, person=kind.to_bytes(2)).digest()
-    place = int.from_bytes(digest[:3]) >> 2 if niche else 0
+    place = crc32(niche, kind) >> 10 if niche else 0
     return int.from_bytes(digest) << PRINT_SHIFT | place << NICHE_SHIFT | stage << COST_BITS | cost

@@ -16,7 +16,7 @@ from patience_rules.analysis.detours import cut_detours
 from patience_rules.analysis.fairness import knows_stock, secrets, stand_in, unseen_places
 from patience_rules.analysis.fingerprints import COST, PRINT_SHIFT
 from patience_rules.analysis.search import Graph, is_won
-from patience_rules.analysis.solver import find_win, playing_graph
+from patience_rules.analysis.solver import anagrams_of, find_win, playing_graph
 from patience_rules.analysis.space import Step, follow
 from patience_rules.engine.memo import remember
 from patience_rules.engine.move import Move
@@ -124,6 +124,8 @@ class _Adviser:
             self._charge(budget)
             yield tuple(cut_detours(world, moves, lambda: False)) if moves else ()
         yield from ((move,) for move in safe_moves(world))
+        if anagrams := anagrams_of(world):
+            yield from anagrams.next_words()
         yield from self._explore(world, known, states, _LOOK_AHEAD // slow)
 
     def _part(self, nodes: int) -> Budget:

@@ -31,7 +31,7 @@ class Weights(NamedTuple):
     waste_covers: float = 0  # As ``covers``, in such a pile.
     waste_early: float = 0  # A card in such a pile, the more so the sooner it goes home.
     redeal: float = 0  # A redeal used.
-    crowding: float = 0  # Each doubling of the positions met that are much like this one.
+    crowding: float = 0  # Times the root of the number of positions met that are much alike.
     greed: float = 1  # Looks at the best position of all, for each look at another stage.
 
 

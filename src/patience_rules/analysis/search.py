@@ -13,7 +13,14 @@ from operator import itemgetter
 from typing import Final, Literal, Protocol, TypeAlias
 
 from patience_rules.analysis.budget import MOST_BYTES, Budget
-from patience_rules.analysis.fingerprints import COST, COST_BITS, NICHE, NICHE_SHIFT, PRINT_SHIFT, STAGE
+from patience_rules.analysis.fingerprints import (
+    COST,
+    COST_BITS,
+    NICHE,
+    NICHE_SHIFT,
+    PRINT_SHIFT,
+    STAGE,
+)
 from patience_rules.analysis.scoring import Weights
 from patience_rules.analysis.space import Child, Step, follow
 from patience_rules.engine.ending import ending
@@ -23,7 +30,6 @@ from patience_rules.engine.state import State
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 Finding: TypeAlias = tuple[Verdict, list[Move]]
 
-POW=[0.5]
 _NUMBER_BITS: Final = 30
 _LAST: Final = (1 << _NUMBER_BITS) - 1
 _ENTRY_BYTES: Final = 400
@@ -55,7 +61,14 @@ def is_won(state: State) -> bool:
 class Search:
     """A search from one position, which can be run a while and then taken up again."""
 
-    def __init__(self, graph: Graph, start: State, *, settles: bool = True, is_dead: Callable[[State], bool] | None = None) -> None:
+    def __init__(
+        self,
+        graph: Graph,
+        start: State,
+        *,
+        settles: bool = True,
+        is_dead: Callable[[State], bool] | None = None,
+    ) -> None:
         self.start = start
         self.seen: set[int] = set()
         self.best = COST, 0  # The lowest cost met, and its entry.
@@ -111,7 +124,7 @@ class Search:
                     seen.add(key)
                     # Among equal costs the newest comes first, which keeps to one line of play.
                     crowds[niche] = crowd = crowds.get(niche := child >> NICHE_SHIFT & NICHE, 0) + 1
-                    cost = (child & COST) + int(crowding * crowd**POW[0])
+                    cost = (child & COST) + int(crowding * crowd**0.5)
                     item = cost << _NUMBER_BITS | _LAST - len(parents)
                     if queue := queues.get(stage := child >> COST_BITS & STAGE):
                         heappush(queue, item)

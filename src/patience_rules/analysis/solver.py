@@ -90,17 +90,23 @@ def find_win(state: State, budget: Budget) -> Finding:
         return "winnable", []
     if home := peeled_home(state):
         return (Sweep if can_sweep(state, home) else Peeling)(state, home).run(budget)
-    layout = state._referee.layout
-    if speller := word_rule(layout):
-        if has_shelf(layout) and not speller.rule.honour:
-            if moves := Anagrams(state, speller).run(budget):
-                return "winnable", moves
+    if word_rule(state._referee.layout):
+        if (anagrams := anagrams_of(state)) and (line := anagrams.run(budget)):
+            return "winnable", line
         verdict, moves = Search(playing_graph(state, stock_known=True), state).run(budget)
         if verdict != "unwinnable":  # That graph leaves moves out.
             return verdict, moves
     deadlocks = deadlocks_of(state)
     is_dead = deadlocks.is_dead if deadlocks else None
     return Search(exhaustive_space(state), state, is_dead=is_dead).run(budget)
+
+
+def anagrams_of(state: State) -> Anagrams | None:
+    """The search by whole words, if the rules suit it."""
+    speller = word_rule(state._referee.layout)
+    if speller and not speller.rule.honour and has_shelf(state._referee.layout):
+        return Anagrams(state, speller)
+    return None
 
 
 def exhaustive_space(state: State) -> Space:

@@ -11,7 +11,7 @@ from patience_rules.analysis.scoring import Scorer, Weights
 from patience_rules.analysis.symmetry import pile_kinds, shuffleable_runs
 from patience_rules.analysis.talon import Talon, is_shelf
 from patience_rules.engine.codec import DOWN, FACE
-from patience_rules.engine.layout import Notes, Spot
+from patience_rules.engine.layout import NO_LIMIT, Notes, Spot
 from patience_rules.engine.memo import Memo
 from patience_rules.engine.move import Move
 from patience_rules.engine.plans import Transfer
@@ -67,7 +67,9 @@ class Space:
         self._carries: Memo[str, _Carry | None] = Memo(self._carry, 2**16)
         self._takers: Memo[int, list[Transfer]] = Memo(self._waste_plans)
         self._exits: Memo[int, list[Move]] = Memo(self._exit_moves)
-        self._draws_once = bool(seat.dealing and seat.dealing.redeals is not UNLIMITED)
+        whole_runs = any(spot.rules.takes == "complete runs" for spot in layout.spots)
+        draws_once = bool(seat.dealing and seat.dealing.redeals is not UNLIMITED)
+        self._counts_hidden = whole_runs or draws_once
         waste = self._talon.waste if self._talon else None
         self._waste_name = seat.deal_to[0].local if self._talon else ""
         columns = list(enumerate(referee.wants.columns))
@@ -193,14 +195,22 @@ class Space:
         is_stock = spot is self._seat.stock
         if pile and pile[-1] >= DOWN and not (is_stock or spot.home):
             pile = pile[:-1] + bytes([pile[-1] & FACE])
+        hidden = 0 if pile.isascii() else sum(code >= DOWN for code in pile)
         # The stage counts what moves seldom or never undo, so that each is given its turn.
-        if self._draws_once:
-            stage = len(pile) if is_stock else 0
-        else:
-            stage = 0 if spot.home else len(pile)
-        niche = not spot.home if self._talon else spot.home or is_stock
+        stage = 0 if spot.home else hidden if self._counts_hidden else len(pile)
         cost = self._scorer.cost(spot, pile)
-        return pack(spot.index, self._essence(spot, pile), stage, cost, niche=niche)
+        return pack(
+            spot.index, self._essence(spot, pile), stage, cost, self._niche(spot, pile, hidden)
+        )
+
+    def _niche(self, spot: Spot, pile: bytes, hidden: int) -> bytes:
+        """The part of a pile that changes slowly, by which positions count as much alike."""
+        if self._talon:
+            return b"" if spot.home else self._essence(spot, pile)
+        if spot.home or spot is self._seat.stock:
+            return pile
+        is_column = spot.capacity == NO_LIMIT and self._seat.feeds[spot.index]
+        return pile[: hidden + 1] if is_column else b""
 
     def _essence(self, spot: Spot, pile: bytes) -> bytes:
         """As much of a pile as can matter."""

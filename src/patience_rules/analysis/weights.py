@@ -1,4 +1,4 @@
-"""The weights for each style of game, found by ``benchmarks/tune.py``."""
+"""The weights for each style of game, chosen with the help of ``benchmarks/tune.py``."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from typing import Final
 
 from patience_rules.analysis.scoring import Weights
 
+# For the solver, which sees every card.
 SEEING: Final = {
     "open": Weights(
         card=10,
@@ -16,18 +17,20 @@ SEEING: Final = {
         column=4.5,
         footing=1.8,
         redeal=120,
+        crowding=1.5,
         greed=1.5,
     ),
     "cells": Weights(
-        card=35,
-        covers=7.6,
-        covers_suit=1.5,
+        card=30,
+        covers=8,
+        covers_suit=2,
         buried=1,
         disorder=1,
         column=9,
         footing=5.5,
         parked=7,
-        greed=2.2,
+        crowding=0.15,
+        greed=2,
     ),
     "runs": Weights(
         card=8,
@@ -37,9 +40,45 @@ SEEING: Final = {
         covers_suit=2.5,
         disorder=17,
         footing=5,
-        waste=4,
+        waste=12,
+        crowding=2,
         greed=2,
     ),
+    "waste": Weights(
+        card=14,
+        covers=10,
+        covers_suit=3.3,
+        buried=1.2,
+        disorder=7,
+        column=7.5,
+        footing=5.5,
+        parked=14,
+        stock=12,
+        waste=13,
+        waste_covers=2.8,
+        waste_early=10,
+        redeal=130,
+        crowding=2.4,
+        greed=0.7,
+    ),
+    "whole suits": Weights(
+        card=2,
+        hidden=27,
+        covers=4,
+        disorder=30,
+        split=30,
+        column=13,
+        footing=5,
+        stock=15,
+        crowding=2.4,
+        greed=0.8,
+    ),
+}
+
+# For the fair player, who must keep more options open.
+BLIND: Final = {
+    **SEEING,
+    "runs": SEEING["runs"]._replace(card=1, hidden=40, disorder=5, waste=0),
     "waste": Weights(
         covers=8,
         covers_suit=4,
@@ -54,6 +93,5 @@ SEEING: Final = {
         waste_early=10,
         redeal=100,
     ),
-    "whole suits": Weights(card=2, hidden=30, covers=5, disorder=30, split=15, column=15, stock=20),
+    "whole suits": Weights(card=2, hidden=30, covers=3, disorder=30, split=15, column=15, stock=20),
 }
-BLIND: Final = dict(SEEING)
