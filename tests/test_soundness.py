@@ -1,0 +1,180 @@
+"""The solver and its reductions against plain exhaustive search, over randomly composed rules."""
+
+import os
+from collections import Counter
+from itertools import accumulate
+
+import pytest
+from exhaustive import explore, follow, gets_nowhere, small_graph, telling, winnable
+from small_games import small_game
+
+import patience_rules as pr
+from patience_rules.analysis import is_stuck, solve, solver
+from patience_rules.analysis.deadlock import deadlocks_of
+from patience_rules.analysis.peeling import peeled_home
+from patience_rules.analysis.symmetry import pile_kinds, shuffleable_runs
+from patience_rules.analysis.talon import is_shelf
+from patience_rules.play.safety import safe_moves
+
+# SOUNDNESS=50 tries fifty times as many games.
+SCALE = int(os.environ.get("SOUNDNESS", "1"))
+MOST_POSITIONS = 800
+
+# How many games of each family to try, and what must come into play in them.
+FAMILIES = {
+    "builders": (70, ["safe move", "like piles", "talon"]),
+    "klondikes": (110, ["safe move", "like piles", "talon", "runs", "deadlock"]),
+    "spiders": (30, ["like piles"]),
+    "golfs": (100, ["peeling"]),
+    "words": (20, []),
+    "customs": (20, []),
+    "locks": (30, []),
+    "refills": (40, ["safe move"]),
+    "imports": (30, ["safe move"]),
+    "oddities": (30, []),
+}
+
+
+def judge(graph):
+    """Check every claim about one game's positions, and say what came into play."""
+    wins, start = winnable(graph), next(iter(graph))
+    met = reductions(start)
+    for state in wins:
+        for move in () if state.is_won else safe_moves(state):
+            assert state.play(move) in wins, (move, state, state.game)
+            met.add("safe move")
+    deadlocks = deadlocks_of(start)
+    for state in filter(deadlocks.is_dead, graph) if deadlocks else ():
+        assert state not in wins, (state, start, state.game)
+        met.add("deadlock")
+    for state in telling(graph, wins, 4):
+        case, solution = (state, state.game), solve(state, nodes=10**6)
+        assert solution.verdict == ("winnable" if state in wins else "unwinnable"), case
+        assert follow(state, solution.moves).is_won == (state in wins), case
+        assert (pr.History(state).autoplay().state in wins) == (state in wins), case
+        # The bound on its search is lower where rules are code.
+        if (stuck := is_stuck(state)) or len(graph) <= 400:
+            assert stuck == gets_nowhere(graph, state), case
+        assert not (stuck and state in wins), case
+        met |= {solution.verdict, "stuck" if stuck else "not stuck"}
+    return met
+
+
+def reductions(state):
+    layout = state._referee.layout
+    used = {
+        "like piles": len(set(pile_kinds(layout))) < len(layout.spots),
+        "talon": is_shelf(layout),
+        "runs": shuffleable_runs(state._referee),
+        "peeling": peeled_home(state),
+    }
+    return {name for name, is_used in used.items() if is_used}
+
+
+def judge_family(family):
+    games, wanted = FAMILIES[family]
+    met = Counter()
+    for seed in range(games * SCALE):
+        if graph := small_graph(small_game(family, seed), seed, MOST_POSITIONS):
+            met.update(judge(graph))
+    for name in ("winnable", "unwinnable", "stuck", "not stuck", *wanted):
+        assert met[name] >= games / 15, f"too few games had this: {name}"
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_solver_agrees_with_exhaustive_search(family):
+    judge_family(family)
+
+
+def test_so_does_the_search_for_golfs_too_large_to_sweep(monkeypatch):
+    monkeypatch.setattr(solver, "can_sweep", lambda *_: False)
+    judge_family("golfs")
+
+
+@pytest.mark.parametrize("deal", range(1, 13))
+def test_sweeping_and_peeling_agree_where_the_beam_must_widen(deal, monkeypatch):
+    deck = pr.french_deck(ranks=range(1, 10))
+    state = pr.get_game("golf").variant(deck=deck, tableau={"count": 6}).deal(deal)
+    swept = solve(state, nodes=10**6)
+    monkeypatch.setattr(solver, "can_sweep", lambda *_: False)
+    assert solve(state, nodes=10**6).verdict == swept.verdict != "unknown"
+
+
+@pytest.mark.parametrize("top", [7, 9])
+def test_no_deadlock_is_claimed_on_the_way_to_a_win_in_larger_klondikes(top, monkeypatch):
+    monkeypatch.setattr(solver, "deadlocks_of", lambda _: None)
+    game = pr.get_game("klondike-by-threes").variant(
+        deck=pr.french_deck(ranks=range(1, top + 1)),
+        tableau={"count": top // 2 + 2, "fill": pr.only(top)},
+    )
+    won = dead = 0
+    for state in map(game.deal, range(1, 30 * SCALE)):
+        deadlocks, moves = deadlocks_of(state), solve(state, nodes=400).moves
+        line = accumulate(moves, pr.State.play, initial=state) if moves else ()
+        assert not any(map(deadlocks.is_dead, line)), state
+        won, dead = won + bool(moves), dead + deadlocks.is_dead(state)
+    assert won > 5
+    assert dead
+
+
+def little(suits, top, *piles):
+    deck = pr.french_deck(suits=suits, ranks=range(1, top + 1))
+    homes = pr.Foundations(len(suits), suits=suits)
+    setup = [] if any(group.role == pr.STOCK for group in piles) else pr.deal_out()
+    return pr.Game("Little", deck=deck, piles=[homes, *piles], setup=setup)
+
+
+KINGS_ONLY = {"build": pr.down(pr.ALTERNATE_COLOURS), "pick_up": pr.runs()}
+TRAPS = {
+    "an Ace home shuts a lock": (
+        little("SH", 2, pr.Tableau(1), pr.Reserve(locked_until=pr.all_empty("f1"))),
+        "t1: 2S AS\nr1: 2H AH",
+    ),
+    "a pile emptied before the redeal misses its refill": (
+        little(
+            "S",
+            4,
+            pr.Tableau(2, fill=pr.NO_CARD, refill_from="s"),
+            pr.Stock(draw=3, redeals=pr.UNLIMITED),
+        ),
+        "t1: 4S\nt2: AS\nw: 2S 3S",
+    ),
+    "a group from the reserve pins a run": (
+        little(
+            "CSH",
+            5,
+            pr.Tableau(3, fill=pr.only(5), **KINGS_ONLY),
+            pr.Reserve(2, pick_up=pr.ANY_GROUP),
+        ),
+        "t1: 3C\nt2: AC\nt3: <5C> 5S\nr1: 4H 2S 3S 5H 3H 2H\nr2: AS AH 4C 2C 4S",
+    ),
+    "a group from the reserve opens a deadlock": (
+        little(
+            "CSH",
+            4,
+            pr.Tableau(3, fill=pr.only(4), **KINGS_ONLY),
+            pr.Reserve(2, pick_up=pr.ANY_GROUP),
+        ),
+        "t1: 2H\nt2: <AH> 2S\nt3: <AS> <4S> 4H\nr1: 3S 3H AC\nr2: 2C 3C 4C",
+    ),
+}
+
+
+@pytest.mark.parametrize("trap", TRAPS)
+def test_a_reduction_stands_down_where_it_would_lose_a_win(trap):
+    game, text = TRAPS[trap]
+    assert "winnable" in judge(explore(game.from_text(text), 20_000))
+
+
+def test_one_group_declared_twice_settles_two_directions():
+    columns = pr.Tableau(1, build=pr.one_way())
+    kinds = pile_kinds(little("S", 4, columns, columns).deal(1)._referee.layout)
+    assert len(set(kinds)) == len(kinds)
+
+
+def test_a_card_that_another_may_need_is_not_safe():
+    state = pr.get_game("freecell").deal(1)
+    rest = [card.text for card in state.game.deck.cards if card.text not in ("AH", "2H", "3H")]
+    state = state.game.from_piles({"f3": "AH 2H", "c1": "3H", "t1": " ".join(rest)})
+    assert state.why_not("c1-f3") is None
+    assert safe_moves(state) == []
