@@ -84,7 +84,7 @@ def test_the_import_leaves_the_upper_layers_for_first_use():
     program = "import patience_rules, sys; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     layers = {name.split(".")[1] for name in loaded if name.startswith("patience_rules.")}
-    assert layers == {"errors", "keywords", "cards", "rules", "engine", "games"}
+    assert layers == {"errors", "keywords", "cards", "rules"}
 
 
 def test_the_typed_program_runs(capsys):

@@ -13,12 +13,6 @@ import importlib as _importlib
 import typing as _typing
 
 from patience_rules.cards import ACE, JACK, KING, QUEEN, Card, Deck, french_deck, letter_deck
-from patience_rules.engine.ending import Outcome
-from patience_rules.engine.game import Game
-from patience_rules.engine.move import Move
-from patience_rules.engine.pile import Pile
-from patience_rules.engine.shuffle import random_deal_number
-from patience_rules.engine.state import State
 from patience_rules.errors import (
     DefinitionError,
     IllegalMoveError,
@@ -31,7 +25,6 @@ from patience_rules.errors import (
     UnknownGameError,
     WordListError,
 )
-from patience_rules.games.registry import get_game, list_games, register_game
 from patience_rules.rules import (
     ALL_HOME,
     ALTERNATE_COLOURS,
@@ -96,8 +89,15 @@ from patience_rules.rules import (
     up_or_down,
 )
 
-# Hosting, drawing and words are loaded on first use, to keep the import quick.
+# The engine and all that is built on it are loaded on first use, to keep the import quick.
 if _typing.TYPE_CHECKING:
+    from patience_rules.engine.ending import Outcome
+    from patience_rules.engine.game import Game
+    from patience_rules.engine.move import Move
+    from patience_rules.engine.pile import Pile
+    from patience_rules.engine.shuffle import random_deal_number
+    from patience_rules.engine.state import State
+    from patience_rules.games.registry import get_game, list_games, register_game
     from patience_rules.play.changes import Change, Hop
     from patience_rules.play.history import History
     from patience_rules.play.pointer import moves_for_click, moves_for_drag, targets
@@ -108,6 +108,15 @@ if _typing.TYPE_CHECKING:
     from patience_rules.words.wordlist import WordList
 else:
     _ON_FIRST_USE = {
+        "Outcome": "engine.ending",
+        "Game": "engine.game",
+        "Move": "engine.move",
+        "Pile": "engine.pile",
+        "random_deal_number": "engine.shuffle",
+        "State": "engine.state",
+        "get_game": "games.registry",
+        "list_games": "games.registry",
+        "register_game": "games.registry",
         "Change": "play.changes",
         "Hop": "play.changes",
         "History": "play.history",
