@@ -7,8 +7,8 @@ out, and a move's result is known from four look-ups, without making the move.
 from __future__ import annotations
 
 from hashlib import blake2b
-from zlib import crc32
 from typing import Final
+from zlib import crc32
 
 COST_BITS: Final = 28
 STAGE_BITS: Final = 20

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Final, TypeAlias
 
 from patience_rules.analysis.budget import Budget, sole_state
@@ -35,7 +35,7 @@ _IDLE_SHUFFLES: Final = 20
 _plans: _Plans = {}
 
 
-def hint(game: History | State, *, peek: bool = False) -> Move | None:
+def hint(position: History | State, *, peek: bool = False) -> Move | None:
     """Suggest a move, or ``None`` if the game is won or no move seems to lead anywhere.
 
     Following hints through a :class:`~patience_rules.History` never repeats a position, and
@@ -43,7 +43,7 @@ def hint(game: History | State, *, peek: bool = False) -> Move | None:
     seen. ``None`` proves nothing; for that, use :func:`is_stuck` or :func:`solve`.
 
     Args:
-        game: The game so far, or a bare position.
+        position: The game so far, or a bare position.
         peek: Use the face-down cards. By default the hint is the same for any arrangement of
             the cards not yet seen.
 
@@ -58,7 +58,7 @@ def hint(game: History | State, *, peek: bool = False) -> Move | None:
         >>> history.state.is_won
         True
     """
-    states = list(game.states()) if isinstance(game, History) else [game]
+    states = list(position.states()) if isinstance(position, History) else [position]
     sole_state(states[-1])
     return _Adviser(_plans, Budget(), _ENDGAME_NODES, peek).next_move(states, set(states))
 
@@ -180,10 +180,7 @@ def _rank(found: tuple[int, int, Step]) -> tuple[int, int]:
 
 
 def _is_fresh(state: State, moves: Step, visited: set[State]) -> bool:
-    for move in moves:
-        if (state := state.play(move)) in visited:
-            return False
-    return True
+    return visited.isdisjoint(islice(accumulate(moves, State.play, initial=state), 1, None))
 
 
 def _shuffles_in_vain(states: Sequence[State]) -> bool:

@@ -23,6 +23,8 @@ _Layer: TypeAlias = dict[int, int]  # Each position, and the one before it.
 
 _MOST_KEPT: Final = 4_000_000
 _MOST_CARDS: Final = 256
+_STOCK_WORTH: Final = 10
+_HEIGHT_COST: Final = 2
 _BATCH: Final = 16  # These positions cost about a sixteenth of the general search's.
 
 
@@ -139,7 +141,3 @@ class Peeling:
             moves.append(self._move[(before ^ position) >> self._shift << self._shift])
             position = before
         return moves[::-1]
-
-
-_STOCK_WORTH: Final = 10
-_HEIGHT_COST: Final = 2

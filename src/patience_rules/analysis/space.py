@@ -117,16 +117,14 @@ class Space:
                 else:
                     children.append((value + change, step))
             elif not talon or (move.kind == "move" and move.source != self._waste_name):
-                children.append(self._played(state, (move,)))
-                if self._runs and move.kind == "move":
-                    if children[-1][0] >> PRINT_SHIFT == value >> PRINT_SHIFT:
-                        children += self._uncovering(state, move, self._index(move))
+                child = self._played(state, (move,))
+                if self._runs and move.source and abs(child[0] - value) < _NO_NEW_PRINT:
+                    children += self._uncovering(state, move, self._seat.spots[move.source].index)
+                else:
+                    children.append(child)
         if talon:
             children += self._from_talon(talon, state, value)
         return children
-
-    def _index(self, move: Move) -> int:
-        return self._seat.spots[move.source or ""].index
 
     def _played(self, state: State, step: Step) -> Child:
         after = follow(state, step)
@@ -220,9 +218,10 @@ class Space:
                 height -= 1
             return pile[:height]
         seat = self._seat
-        if spot.home and not (self._exact or spot.rules.take_back or spot in seat.gathers):
-            if not any(spot.index in sources for sources in seat.refills.values()):
-                return bytes(sorted(pile[:-1])) + pile[-1:]
+        gives = spot.rules.take_back or spot in seat.gathers
+        gives = gives or any(spot.index in sources for sources in seat.refills.values())
+        if spot.home and not (self._exact or gives):
+            return bytes(sorted(pile[:-1])) + pile[-1:]
         return pile
 
     def _note_value(self, notes: Notes) -> int:

@@ -80,7 +80,16 @@ class Pass(Plan):
 class Deal(Plan):
     """Drawing or redealing."""
 
-    __slots__ = ("draw", "gaps", "gate", "rules", "stock", "tops_up_freely", "turns_freely", "waste")
+    __slots__ = (
+        "draw",
+        "gaps",
+        "gate",
+        "rules",
+        "stock",
+        "tops_up_freely",
+        "turns_freely",
+        "waste",
+    )
 
     def __init__(self, tables: Tables, seat: Seat, move: Move) -> None:
         super().__init__(tables, seat, move)
@@ -127,7 +136,9 @@ class Deal(Plan):
         if len(stock) < draw and self.tops_up_freely:
             stock = piles[waste][::-1].translate(TURN_DOWN) + stock
             piles[waste] = b""
-        if len(stock) >= draw or (stock and (self.tops_up_freely or self.rules.redeal is not TOP_UP)):
+        if len(stock) >= draw or (
+            stock and (self.tops_up_freely or self.rules.redeal is not TOP_UP)
+        ):
             piles[self.stock] = stock[:-draw]
             piles[waste] += stock[: -draw - 1 : -1].translate(TURN_UP)
         elif self.turns_freely:
