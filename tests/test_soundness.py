@@ -11,6 +11,7 @@ from small_games import small_game
 import patience_rules as pr
 from patience_rules.analysis import is_stuck, solve, solver
 from patience_rules.analysis.deadlock import deadlocks_of
+from patience_rules.analysis.fingerprints import PRINT_SHIFT
 from patience_rules.analysis.peeling import peeled_home
 from patience_rules.analysis.symmetry import pile_kinds, shuffleable_runs
 from patience_rules.analysis.talon import is_shelf
@@ -43,6 +44,7 @@ def judge(graph):
         for move in () if state.is_won else safe_moves(state):
             assert state.play(move) in wins, (move, state, state.game)
             met.add("safe move")
+    check_reduced_graph(graph, wins)
     deadlocks = deadlocks_of(start)
     for state in filter(deadlocks.is_dead, graph) if deadlocks else ():
         assert state not in wins, (state, start, state.game)
@@ -58,6 +60,26 @@ def judge(graph):
         assert not (stuck and state in wins), case
         met |= {solution.verdict, "stuck" if stuck else "not stuck"}
     return met
+
+
+def check_reduced_graph(graph, wins):
+    """Positions taken for the same are won alike, and the steps that are kept lose no win."""
+    verdicts, settled, reduced = {}, {}, {}
+    for state in graph:
+        space = solver.exhaustive_space(state)
+        key = space.value(state) >> PRINT_SHIFT
+        assert verdicts.setdefault(key, state in wins) == (state in wins), (state, state.game)
+        if state in wins:
+            settled[state] = space.settle(state)[0] if graph[state] else state
+    for state in set(settled.values()):
+        space = solver.exhaustive_space(state)
+        children = space.children(state, space.value(state)) if graph[state] else []
+        reduced[state] = []
+        for value, step in children:
+            after = follow(state, step)
+            assert value == solver.exhaustive_space(after).value(after), (step, state, state.game)
+            reduced[state] += [settled[after]] if after in wins else []
+    assert winnable(reduced) == reduced.keys(), next(iter(graph)).game
 
 
 def reductions(state):
@@ -91,13 +113,11 @@ def test_so_does_the_search_for_golfs_too_large_to_sweep(monkeypatch):
     judge_family("golfs")
 
 
-@pytest.mark.parametrize("deal", range(1, 13))
-def test_sweeping_and_peeling_agree_where_the_beam_must_widen(deal, monkeypatch):
-    deck = pr.french_deck(ranks=range(1, 10))
-    state = pr.get_game("golf").variant(deck=deck, tableau={"count": 6}).deal(deal)
-    swept = solve(state, nodes=10**6)
+def test_a_beam_that_drops_positions_never_claims_a_loss(monkeypatch):
+    deals = [s for s in map(pr.get_game("golf").deal, range(1, 25)) if solve(s, nodes=10**6).moves]
     monkeypatch.setattr(solver, "can_sweep", lambda *_: False)
-    assert solve(state, nodes=10**6).verdict == swept.verdict != "unknown"
+    verdicts = {solve(state, nodes=2000).verdict for state in deals}
+    assert verdicts - {"unknown"} == {"winnable"}
 
 
 @pytest.mark.parametrize("top", [7, 9])
@@ -124,8 +144,18 @@ def little(suits, top, *piles):
     return pr.Game("Little", deck=deck, piles=[homes, *piles], setup=setup)
 
 
-KINGS_ONLY = {"build": pr.down(pr.ALTERNATE_COLOURS), "pick_up": pr.runs()}
+RUNS = {"build": pr.down(pr.ALTERNATE_COLOURS), "pick_up": pr.runs()}
 TRAPS = {
+    "a card must stay out for one that is taken back": (
+        little(
+            "CSHD", 4, pr.Tableau(2, build=pr.down(pr.ALTERNATE_COLOURS), fill=pr.NO_CARD)
+        ).variant(foundations={"take_back": True}),
+        "f1: AC 2C 3C\nf2: AS 2S 3S\nf3: AH 2H 3H\nt1: 4C 4S 4D 3D AD 2D\nt2: 4H",
+    ),
+    "columns that are dealt to are not alike": (
+        little("S", 3, pr.Tableau(2, fill=pr.only(2)), pr.Stock(to=pr.TABLEAU)),
+        "t1: 2S\ns: AS 3S",
+    ),
     "an Ace home shuts a lock": (
         little("SH", 2, pr.Tableau(1), pr.Reserve(locked_until=pr.all_empty("f1"))),
         "t1: 2S AS\nr1: 2H AH",
@@ -143,7 +173,7 @@ TRAPS = {
         little(
             "CSH",
             5,
-            pr.Tableau(3, fill=pr.only(5), **KINGS_ONLY),
+            pr.Tableau(3, fill=pr.only(5), **RUNS),
             pr.Reserve(2, pick_up=pr.ANY_GROUP),
         ),
         "t1: 3C\nt2: AC\nt3: <5C> 5S\nr1: 4H 2S 3S 5H 3H 2H\nr2: AS AH 4C 2C 4S",
@@ -152,7 +182,7 @@ TRAPS = {
         little(
             "CSH",
             4,
-            pr.Tableau(3, fill=pr.only(4), **KINGS_ONLY),
+            pr.Tableau(3, fill=pr.only(4), **RUNS),
             pr.Reserve(2, pick_up=pr.ANY_GROUP),
         ),
         "t1: 2H\nt2: <AH> 2S\nt3: <AS> <4S> 4H\nr1: 3S 3H AC\nr2: 2C 3C 4C",
