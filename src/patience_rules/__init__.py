@@ -133,13 +133,13 @@ else:
         "WordList": "words.wordlist",
     }
 
-    def __getattr__(name):
+    def __getattr__(name: str) -> object:
         if name not in _ON_FIRST_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         module = _importlib.import_module(f"{__name__}.{_ON_FIRST_USE[name]}")
         return globals().setdefault(name, getattr(module, name))
 
-    def __dir__():
+    def __dir__() -> list[str]:
         return [*__all__, *(name for name in globals() if name.startswith("__"))]
 
 
