@@ -35,7 +35,8 @@ def _leap(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> l
     """From each position, go straight to the latest one on the line that one move reaches."""
     states = _states(start, moves)
     places = {state: place for place, state in enumerate(states)}
-    shorter, place = [], places[start]
+    shorter: list[Move] = []
+    place = places[start]
     while not is_won(state := states[place]):
         move, place = moves[place], places[states[place + 1]]
         drawing = bool(shorter) and move.kind == shorter[-1].kind == "deal"
