@@ -122,7 +122,7 @@ def test_a_beam_that_drops_positions_never_claims_a_loss(monkeypatch):
 
 @pytest.mark.parametrize("top", [7, 9])
 def test_no_deadlock_is_claimed_on_the_way_to_a_win_in_larger_klondikes(top, monkeypatch):
-    monkeypatch.setattr(solver, "deadlocks_of", lambda _: None)
+    monkeypatch.setattr(solver, "deadlocks_of", lambda *_: None)
     game = pr.get_game("klondike-by-threes").variant(
         deck=pr.french_deck(ranks=range(1, top + 1)),
         tableau={"count": top // 2 + 2, "fill": pr.only(top)},

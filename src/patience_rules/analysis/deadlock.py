@@ -14,6 +14,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Final
 
+from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.symmetry import shuffleable_runs
 from patience_rules.engine.codec import DOWN, FACE, TURN_UP, face_up
 from patience_rules.engine.layout import Spot
@@ -25,7 +26,7 @@ from patience_rules.rules.conditions import ALL_HOME
 _MOST_POSITIONS: Final = 50_000
 
 
-def deadlocks_of(start: State) -> Deadlocks | None:
+def deadlocks_of(start: State, budget: Budget | None = None) -> Deadlocks | None:
     """The test for positions that follow this one, if the rules are of the right kind."""
     referee, layout = start._referee, start._referee.layout
     columns, seat, size = shuffleable_runs(referee), layout.seats[0], len(layout.codec.cards)
@@ -50,7 +51,7 @@ def deadlocks_of(start: State) -> Deadlocks | None:
     built = sum(set(on))
     if any(referee.tables.into[spot.index] & built for spot in columns):
         return None
-    return Deadlocks(start, columns, stacks, previous, chains)
+    return Deadlocks(start, columns, stacks, previous, chains, budget or Budget())
 
 
 def _chains(on: Sequence[int]) -> list[list[int]]:
@@ -78,7 +79,9 @@ class Deadlocks:
         stacks: Sequence[bytes],
         previous: dict[int, int | None],
         chains: list[list[int]],
+        budget: Budget,
     ) -> None:
+        self._budget = budget
         self._stacks = stacks
         self._chains = chains
         self._space_fillers = sum(chain[-1] for chain in chains)
@@ -103,6 +106,8 @@ class Deadlocks:
         return not self._alive[tuple([known[position[index]] for index, known in self._heights])]
 
     def _can_open(self, heights: tuple[int, ...]) -> bool:
+        if self._budget.is_over():
+            return True  # To call a position alive is never wrong.
         order = sorted(range(len(heights)), key=heights.__getitem__, reverse=True)
         for column in order:
             if heights[column] and self._can_leave(heights, column):

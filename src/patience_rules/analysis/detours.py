@@ -54,10 +54,10 @@ def _join(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> l
         first = moves[place]
         for later in range(place + 1, min(place + _LOOK_AHEAD, len(moves))):
             second = moves[later]
-            if first.target and (second.source, second.count) == (first.target, first.count):
-                if (better := _joined(state, moves[place : later + 1])) is not None:
-                    moves[place : later + 1] = better
-                    break
+            again = first.target and (second.source, second.count) == (first.target, first.count)
+            if again and (better := _joined(state, moves[place : later + 1])) is not None:
+                moves[place : later + 1] = better
+                break
         else:
             state = state.play(first)
             place += 1

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import Final, TypeAlias
 
 from patience_rules.analysis.budget import Budget, sole_state
@@ -180,7 +180,9 @@ def _rank(found: tuple[int, int, Step]) -> tuple[int, int]:
 
 
 def _is_fresh(state: State, moves: Step, visited: set[State]) -> bool:
-    return visited.isdisjoint(islice(accumulate(moves, State.play, initial=state), 1, None))
+    reached = accumulate(moves, State.play, initial=state)
+    next(reached)
+    return visited.isdisjoint(reached)
 
 
 def _shuffles_in_vain(states: Sequence[State]) -> bool:

@@ -59,21 +59,17 @@ def is_won(state: State) -> bool:
 
 
 class Search:
-    """A search from one position, which can be run a while and then taken up again."""
+    """A search from one position. ``is_dead`` may rule out positions that are surely lost."""
 
     def __init__(
         self,
         graph: Graph,
         start: State,
         *,
-        settles: bool = True,
         is_dead: Callable[[State], bool] | None = None,
     ) -> None:
-        self.start = start
-        self.seen: set[int] = set()
-        self.best = COST, 0  # The lowest cost met, and its entry.
+        self._seen: set[int] = set()
         self._graph = graph
-        self._settles = settles
         self._is_dead = is_dead
         self._parents = [0]
         self._steps: list[Step] = [()]
@@ -85,40 +81,30 @@ class Search:
         layout = start._referee.layout
         self._state_bytes = 600 + 16 * len(layout.spots) + 2 * len(layout.deck)
 
-    def run(
-        self,
-        budget: Budget,
-        goal: Callable[[State], bool] = is_won,
-        *,
-        most_seen: int = MOST_BYTES,
-    ) -> Finding:
-        """Search until the goal is met, every position is tried, or a limit is reached."""
-        graph, seen, queues = self._graph, self.seen, self._open
+    def run(self, budget: Budget) -> Finding:
+        """Search until the game is won, every position is tried, or a limit is reached."""
+        graph, seen, queues = self._graph, self._seen, self._open
         parents, steps, states = self._parents, self._steps, self._states
         crowds, crowding = self._crowds, graph.weights.crowding
         while queues:
             room = MOST_BYTES - len(parents) * _ENTRY_BYTES - len(states) * self._state_bytes
-            if room < 0 or len(parents) > most_seen or not budget.spend():
+            if room < 0 or not budget.spend():
                 return "unknown", []
             entry = self._next()
             state = follow(states[parents[entry]], steps[entry])
             graph = graph.of(state)
-            safe: Step = ()
-            if self._settles:
-                state, safe = graph.settle(state)
+            state, safe = graph.settle(state)
             value = graph.value(state)
             if safe or not entry:
                 if entry and value >> PRINT_SHIFT in seen:
                     continue
                 seen.add(value >> PRINT_SHIFT)
                 steps[entry] += safe
-            if goal(state):
-                return "winnable", self.line(entry)
+            if is_won(state):
+                return "winnable", self._line(entry)
             if self._is_dead and self._is_dead(state):
                 continue
             states[entry] = state
-            if value & COST < self.best[0]:
-                self.best = value & COST, entry
             for child, step in graph.children(state, value):
                 if (key := child >> PRINT_SHIFT) not in seen:
                     seen.add(key)
@@ -134,7 +120,7 @@ class Search:
                     steps.append(step)
         return "unwinnable", []
 
-    def line(self, entry: int) -> list[Move]:
+    def _line(self, entry: int) -> list[Move]:
         """The moves that lead to an entry."""
         steps = [self._steps[entry]]
         while entry:

@@ -96,7 +96,7 @@ def find_win(state: State, budget: Budget) -> Finding:
         verdict, moves = Search(playing_graph(state, stock_known=True), state).run(budget)
         if verdict != "unwinnable":  # That graph leaves moves out.
             return verdict, moves
-    deadlocks = deadlocks_of(state)
+    deadlocks = deadlocks_of(state, budget)
     is_dead = deadlocks.is_dead if deadlocks else None
     return Search(exhaustive_space(state), state, is_dead=is_dead).run(budget)
 

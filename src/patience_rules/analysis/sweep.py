@@ -106,8 +106,9 @@ class Sweep:
                 return run, here
             for move, cards, stride in self._piles:
                 height = here // stride % (len(cards) + 1)
-                if height < len(cards) and (first is None or self._on[cards[height]] >> first & 1):
-                    if (earlier := (here + stride, cards[height])) not in tried:
-                        tried.add(earlier)
-                        runs.append((*earlier, [move, *run]))
+                if height == len(cards) or (earlier := (here + stride, cards[height])) in tried:
+                    continue
+                if first is None or self._on[cards[height]] >> first & 1:
+                    tried.add(earlier)
+                    runs.append((*earlier, [move, *run]))
         raise AssertionError("a table that was reached has no way to it")

@@ -5,6 +5,7 @@ A fault is only a code until somebody asks for the sentence, so that saying no i
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from patience_rules.engine.board import FaceUpBoard
@@ -20,6 +21,7 @@ from patience_rules.rules.pickup import TOP_OR_WHOLE
 from patience_rules.rules.piles import LOCK
 from patience_rules.rules.stock import TOP_UP, TURN_OVER, UNLIMITED
 
+Moves: TypeAlias = tuple[Move, ...]
 Fault: TypeAlias = RefusalCode | Refusal | None
 
 
@@ -44,6 +46,11 @@ class Plan:
     def make(self, table: Table) -> None:
         """Make the legal move in full."""
         table.end_turn(self.move.kind, ())
+
+
+def legal(plans: Iterable[Plan], position: Position, notes: Notes) -> Moves:
+    """The moves of those plans that find no fault."""
+    return tuple([plan.move for plan in plans if plan.fault(position, notes) is None])
 
 
 def seat_fault(tables: Tables, seat: Seat, position: Position, notes: Notes) -> Fault:

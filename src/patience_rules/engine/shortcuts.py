@@ -10,7 +10,8 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from patience_rules.engine.codec import DOWN, TURN_DOWN, TURN_UP, Position
-from patience_rules.engine.generator import deals_freely, takes_groups_freely
+from patience_rules.engine.generator import deals_freely
+from patience_rules.engine.matrix import takes_groups_freely
 from patience_rules.engine.plans import Deal, Plan, Transfer
 from patience_rules.engine.wants import Wants
 from patience_rules.rules.stock import TOP_UP
