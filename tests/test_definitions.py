@@ -61,7 +61,7 @@ Stock(redeals=None) -> (or UNLIMITED)
 Stock(redeal=TOP_UP) -> give redeals= a number
 Stock(redeals=1, redeal="shuffle") -> Stock redeal:
 Stock(barred_by_gap=True) -> use it with to=TABLEAU
-spelling(["words"]) -> words: give a WordList
+spelling("words.txt") -> words: give a list of words
 spelling(shortest=2) -> shortest: the bundled words
 Game("X") -> missing a required argument: 'piles'
 Game("X", piles=[Tableau()], setpu=[]) -> did you mean 'setup'

@@ -311,3 +311,8 @@ def test_the_generator_agrees_with_a_naive_one(name, number):
             }
             listed = {move.removeprefix(prefix) for move in moves(state, prefix)} - {"pass"}
             assert listed == (set() if state.outcome else naive_moves(piles))
+
+
+def test_a_plain_list_of_words_serves_as_a_word_list():
+    assert pr.spelling(["quick", "quiet"]) == pr.spelling(pr.WordList(["quick", "quiet"]))
+    assert pr.spelling(["quick", "quiet"]) != pr.spelling(["quick"])

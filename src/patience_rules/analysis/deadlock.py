@@ -16,7 +16,7 @@ from typing import Final
 
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.symmetry import shuffleable_runs
-from patience_rules.engine.codec import DOWN, FACE, TURN_UP, face_up
+from patience_rules.engine.codec import FACE, TURN_UP, face_down_count, face_up
 from patience_rules.engine.layout import Spot
 from patience_rules.engine.memo import Memo
 from patience_rules.engine.state import State
@@ -39,7 +39,7 @@ def deadlocks_of(start: State, budget: Budget | None = None) -> Deadlocks | None
     on, stacks = referee.tables.on[columns[0].index], []
     for spot in columns:
         pile = start._position[spot.index]
-        hidden = sum(code >= DOWN for code in pile)
+        hidden = face_down_count(pile)
         if len(face_up(pile)) != len(pile) - hidden:
             return None
         if not all(on[below] >> above & 1 for below, above in pairwise(pile[hidden:])):
@@ -146,5 +146,5 @@ def _mask(cards: bytes) -> int:
 
 
 def _height(stack: bytes, pile: bytes) -> int:
-    height = sum(code >= DOWN for code in pile) + 1
+    height = face_down_count(pile) + 1
     return height if pile and pile[:height].translate(TURN_UP) == stack[:height] else 0

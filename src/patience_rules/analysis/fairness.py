@@ -6,7 +6,7 @@ import random
 from collections.abc import Sequence
 from itertools import pairwise
 
-from patience_rules.engine.codec import DOWN, FACE
+from patience_rules.engine.codec import DOWN, FACE, face_down_count
 from patience_rules.engine.state import State
 
 
@@ -52,9 +52,6 @@ def secrets(state: State, stock_known: bool) -> tuple[int, int, int]:
     stock = layout.seats[0].stock
     in_stock = len(position[stock.index]) if stock else 0
     table = b"".join([position[index] for index in layout.away])
-    hidden = len(table.translate(None, _FACE_UP)) - in_stock
+    hidden = face_down_count(table) - in_stock
     shuffles = state._notes.seed + sum(state._notes.redeals) if layout.shuffles else 0
     return hidden, 0 if stock_known else in_stock, shuffles
-
-
-_FACE_UP = bytes(range(DOWN))

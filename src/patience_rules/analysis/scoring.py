@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import NamedTuple
 
-from patience_rules.engine.codec import DOWN, FACE
+from patience_rules.engine.codec import DOWN, FACE, face_down_count
 from patience_rules.engine.layout import NO_LIMIT, Spot
 from patience_rules.engine.referee import Referee
 from patience_rules.play.safety import codes
@@ -58,7 +58,7 @@ class Scorer:
         cost = weights.card * len(pile) if not goal or spot.index in goal.piles else 0
         if spot is seat.stock:
             return round(cost + weights.stock * len(pile))
-        hidden = 0 if pile.isascii() else sum(code >= DOWN for code in pile)
+        hidden = face_down_count(pile)
         cost += hidden * (weights.hidden + weights.hidden_depth * (hidden - 1) / 2)
         known = [code & FACE for code in pile if code < DOWN or not self._blind]
         if not (seat.feeds[spot.index] or seat.fills[spot.index]):

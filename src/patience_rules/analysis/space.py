@@ -10,7 +10,7 @@ from patience_rules.analysis.fingerprints import PRINT_SHIFT, pack
 from patience_rules.analysis.scoring import Scorer, Weights
 from patience_rules.analysis.symmetry import pile_kinds, shuffleable_runs
 from patience_rules.analysis.talon import Talon, is_shelf
-from patience_rules.engine.codec import DOWN, FACE
+from patience_rules.engine.codec import DOWN, FACE, face_down_count
 from patience_rules.engine.layout import NO_LIMIT, Notes, Spot
 from patience_rules.engine.memo import Memo
 from patience_rules.engine.move import Move
@@ -193,7 +193,7 @@ class Space:
         is_stock = spot is self._seat.stock
         if pile and pile[-1] >= DOWN and not (is_stock or spot.home):
             pile = pile[:-1] + bytes([pile[-1] & FACE])
-        hidden = 0 if pile.isascii() else sum(code >= DOWN for code in pile)
+        hidden = face_down_count(pile)
         # The stage counts what moves seldom or never undo, so that each is given its turn.
         stage = 0 if spot.home else hidden if self._counts_hidden else len(pile)
         cost = self._scorer.cost(spot, pile)

@@ -11,14 +11,13 @@ from patience_rules.analysis.fingerprints import PRINT_SHIFT
 from patience_rules.analysis.search import is_won
 from patience_rules.analysis.solver import exhaustive_space
 from patience_rules.analysis.space import follow
-from patience_rules.engine.codec import DOWN
+from patience_rules.engine.codec import face_down_count
 from patience_rules.engine.state import State
 from patience_rules.play.safety import has_own_rules
 from patience_rules.rules.stock import UNLIMITED
 
 _MOST_POSITIONS: Final = 800
 _MOST_WITH_OWN_RULES: Final = 400  # Each costs far more.
-_FACE_UP: Final = bytes(range(DOWN))
 
 
 def is_stuck(state: State) -> bool:
@@ -71,8 +70,8 @@ def _progress_from(start: State) -> Callable[[State], bool]:
         return b"".join(map(state._position.__getitem__, piles))
 
     def standing(state: State) -> object:
-        hidden = cards(state, table).translate(None, _FACE_UP)
-        return len(hidden), len(cards(state, finite)), state._notes.redeals
+        hidden = face_down_count(cards(state, table))
+        return hidden, len(cards(state, finite)), state._notes.redeals
 
     home, before = len(cards(start, homes)), standing(start)
     return lambda state: (

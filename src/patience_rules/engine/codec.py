@@ -41,6 +41,11 @@ def face_up(pile: bytes) -> bytes:
     return pile[len(pile.rstrip(_FACES)) :]
 
 
+def face_down_count(cards: bytes) -> int:
+    """How many of some cards lie face down."""
+    return len(cards.translate(None, _FACES))
+
+
 class Codec:
     """The codes of one deck."""
 

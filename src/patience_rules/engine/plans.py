@@ -310,22 +310,6 @@ class Transfer(Between):
             return _refusal(spot.own_build, no, code)
         return self.word_fault(spot, onto + cards, finished=False) if self.move.word else None
 
-    def advance(self, position: Position) -> Position | None:
-        """See ``Plan``."""
-        if not self.plain:
-            return None
-        source = position[self.src]
-        rest = source[: -self.count]
-        if not rest:
-            if self.src in self.seat.refills:
-                return None
-        elif rest[-1] >= DOWN:
-            rest = rest[:-1] + rest[-1:].translate(TURN_UP)
-        piles = list(position)
-        piles[self.src] = rest
-        piles[self.dst] += source[-self.count :]
-        return tuple(piles)
-
     def make(self, table: Table) -> None:
         """See ``Plan``."""
         table.transfer(self.source, self.target, self.count)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Final, TypeAlias
 
-from patience_rules.engine.codec import DOWN, TURN_UP, Position
+from patience_rules.engine.codec import DOWN, TURN_UP, Position, face_down_count
 from patience_rules.engine.layout import NO_LIMIT, Layout
 from patience_rules.engine.move import Move
 from patience_rules.engine.plans import Between, Transfer, asks_own_rules
@@ -67,7 +67,7 @@ def _open_talon(layout: Layout) -> tuple[int, ...]:
 def _hidden(state: State, talon: tuple[int, ...]) -> int:
     spots = state._referee.layout.spots
     piles = (state._position[s.index] for s in spots if not s.home and s.index not in talon)
-    return sum(code >= DOWN for pile in piles if not pile.isascii() for code in pile)
+    return sum(map(face_down_count, piles))
 
 
 def _plays(state: State, talon: tuple[int, ...]) -> Iterator[Between]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Final
 
@@ -18,19 +19,25 @@ from patience_rules.words.wordlist import WordList
 _SHORTEST_BUNDLED: Final = 3
 
 
+def _word_list(words: Iterable[str] | None) -> WordList:
+    if words is None:
+        return WordList.bundled()
+    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
+        raise DefinitionError(
+            f"words: give a list of words, or WordList.from_file(path), not {quote(words)}"
+        )
+    return words if isinstance(words, WordList) else WordList(words)
+
+
 @attrs.frozen(repr=False)
 class Spelling:
     """Building words. Made by :func:`spelling`."""
 
-    words: WordList
+    words: WordList = attrs.field(converter=_word_list)
     shortest: int
     honour: bool = attrs.field(validator=is_flag)
 
     def __attrs_post_init__(self) -> None:
-        if not isinstance(self.words, WordList):
-            raise DefinitionError(
-                f"words: give a WordList, or WordList.from_file(path), not {quote(self.words)}"
-            )
         whole_number("shortest", self.shortest, 1, 64)
         if self.shortest < _SHORTEST_BUNDLED and self._is_bundled() and not self.honour:
             raise DefinitionError(
@@ -62,14 +69,17 @@ class Spelling:
 
 
 @word
-def spelling(words: WordList | None = None, *, shortest: int = 5, honour: bool = False) -> Spelling:
+def spelling(
+    words: Iterable[str] | None = None, *, shortest: int = 5, honour: bool = False
+) -> Spelling:
     """Build words: after a move, the pile's face-up letters must be the start of one.
 
     That holds for several letters moved to a space too; one card may always go there. A wild
     stands for any letter, afresh after every move. A :class:`Lock` takes the finished words.
 
     Args:
-        words: The allowed words; by default :meth:`WordList.bundled`.
+        words: The allowed words, as a :class:`WordList` or to make one from; by default
+            :meth:`WordList.bundled`.
         shortest: The fewest letters in a word.
         honour: Leave the judging to the players: any letters pass, though a locked word must
             still be long enough. The list then only suggests words.
@@ -78,7 +88,7 @@ def spelling(words: WordList | None = None, *, shortest: int = 5, honour: bool =
         >>> spelling(shortest=4)
         spelling(shortest=4)
     """
-    return Spelling(WordList.bundled() if words is None else words, shortest, honour)
+    return Spelling(words, shortest, honour)
 
 
 class Speller:
