@@ -37,12 +37,15 @@ class Generator:
 
         # Draws leave the table as it is, and play often returns to it, so its moves are kept.
         self._recent: dict[object, Moves] = {}
-        self._table_of: Callable[[Position], object] = tuple
+        self._table_of: Callable[[Position], object] | None = tuple
         self._waste: tuple[int, int, Memo[int, Moves]] | None = None
         if seat.stock and len(seat.deal_to) == 1:
             self._waste = matrix.set_apart(seat.deal_to[0])
             if self._waste:
                 self._table_of = _all_but(seat, {seat.stock.index, self._waste[0]})
+
+        if matrix.is_decided_by(self.wants.marks):
+            self._table_of = None
 
         self._deal = [plan(Move(kind="deal", player=seat.player))]
         self._pass = [plan(Move(kind="pass", player=seat.player))] if seat.player else []
@@ -55,7 +58,8 @@ class Generator:
         """Every legal move, in an order that depends only on the position."""
         if wanted is None:
             wanted = self.wants.of(position)
-        table, recent = self._table_of(position), self._recent
+        table = self._table_of(position) if self._table_of else wanted
+        recent = self._recent
         if (moves := recent.get(table)) is None:
             if len(recent) >= _RECENT:
                 recent.clear()
@@ -68,7 +72,9 @@ class Generator:
             moves += self._asked(position, notes)
         for index in self._dealable:
             if position[index]:
-                moves += self._free_deal or legal(self._deal, position, notes)
+                if self._free_deal:  # Then there is one player, and no passing.
+                    return moves + self._free_deal
+                moves += legal(self._deal, position, notes)
                 break
         if self._pass:
             moves += legal(self._pass, position, notes)

@@ -6,7 +6,7 @@ ready-made moves.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -100,6 +100,10 @@ class MatrixMoves:
             return None
         self._singles.remove(sources[0])
         return spot.index, sources[0][1], Memo(lambda row: self._row(spot.index, 1, row)[0])
+
+    def is_decided_by(self, tops: Container[int]) -> bool:
+        """Whether the matrix and the top cards of these piles are all that the moves hang on."""
+        return not (self._groups or self._gates) and all(s[0] in tops for s in self._singles)
 
     def _unlocked(self, sources: list[_Source], position: Position) -> list[_Source]:
         shut = {index for index, gate in self._gates.items() if not gate.is_open(position)}

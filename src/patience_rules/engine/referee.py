@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from patience_rules.engine.codec import Position
 from patience_rules.engine.dealer import Croupier
@@ -20,6 +20,8 @@ from patience_rules.engine.wants import Wants
 
 if TYPE_CHECKING:
     from patience_rules.engine.game import Game
+
+_MOST_PLANS: Final = 2**16
 
 
 class Engine:
@@ -46,7 +48,9 @@ class Referee:
         self.layout = engine.layout
         self.tables = tables
         self.shared = self.layout.players > 1
-        self.plans: Memo[str, Plan] = Memo(lambda text: plan_for(tables, Move.parse(text)), 2**16)
+        self.plans: Memo[str, Plan] = Memo(
+            lambda text: plan_for(tables, Move.parse(text)), _MOST_PLANS
+        )
         self.shortcuts: dict[str, Shortcut] = {}
         self._generators: Memo[Seat, Generator] = Memo(
             lambda seat: Generator(tables, seat, self.plan)
@@ -55,7 +59,10 @@ class Referee:
     def plan(self, move: Move | str) -> Plan:
         """Resolve a move, or raise NotationError."""
         if isinstance(move, Move):
-            return self.plans[move._text]
+            known = self.plans.get(move._text)
+            return known or remember(
+                self.plans, move._text, plan_for(self.tables, move), _MOST_PLANS
+            )
         return self.plans[move if isinstance(move, str) else str(Move.parse(move))]
 
     @cached_property

@@ -34,8 +34,8 @@ def shortcut_for(plan: Plan, wants: Wants) -> Shortcut:
 
 
 def _transfer(plan: Transfer, wants: Wants) -> Shortcut:
-    src, on_source, into_source, source_capacity = wants.by_pile[plan.src]
-    dst, on_target, into_target, target_capacity = wants.by_pile[plan.dst]
+    src, on_source, full_source, into_source, source_capacity = wants.by_pile[plan.src]
+    dst, on_target, full_target, into_target, target_capacity = wants.by_pile[plan.dst]
     rows, refills = wants.rows, src in plan.seat.refills
     columns = sum(
         1 << column
@@ -70,14 +70,12 @@ def _transfer(plan: Transfer, wants: Wants) -> Shortcut:
             return None
         else:
             wanted ^= into_source
-        if len(source) < source_capacity:
-            wanted ^= on_source[top]
+        wanted ^= on_source[top] if len(source) < source_capacity else full_source[top]
         wanted ^= on_target[target[-1]] if target else into_target
         piles = [*position]
         piles[src] = rest
         piles[dst] = target = target + cards
-        if len(target) < target_capacity:
-            wanted ^= on_target[top]
+        wanted ^= on_target[top] if len(target) < target_capacity else full_target[top]
         return tuple(piles), wanted
 
     return transfer
