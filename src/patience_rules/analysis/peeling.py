@@ -117,9 +117,12 @@ class Peeling:
                         layer[left ^ bit | kind[bit]] = position
             kept = list(layer)
             if len(kept) > width:
-                if not budget.spend(len(kept) // _BATCH):
-                    return "unknown", []
-                kept, dropped = sorted(kept, key=self._cost)[:width], True
+                costs: dict[int, int] = {}
+                for start in range(0, len(kept), _BATCH):
+                    if not budget.spend():
+                        return "unknown", []
+                    costs.update((p, self._cost(p)) for p in kept[start : start + _BATCH])
+                kept, dropped = sorted(kept, key=costs.__getitem__)[:width], True
                 layer = {position: layer[position] for position in kept}
             layers.append(layer)
             held += len(layer)
