@@ -164,7 +164,7 @@ class Anagrams:
             moves += fetch[1]
             state = fetch[0]
         lock = Move(column.local, "lock", word=word)
-        return [*moves, lock] if _allows(state, lock) else None
+        return [*moves, lock] if state._allows(lock) else None
 
     def _fetch(self, state: State, letter: str, column: Spot) -> tuple[State, list[Move]] | None:
         """Bring a letter to a column: from the table if it is there, else from the stock."""
@@ -174,7 +174,7 @@ class Anagrams:
             pile = position[spot.index]
             shows = pile and not spot.home and spot is not seat.stock
             move = shows and cards[pile[-1]].text == letter and Move(spot.local, column.local)
-            if move and _allows(state, move):
+            if move and state._allows(move):
                 return state.play(move), [move]
         moves: list[Move] = []
         play = Move(self._waste.local, column.local)
@@ -184,7 +184,7 @@ class Anagrams:
                 state = follow(state, [DEAL] * deals)
                 return (
                     (state.play(play), [*moves, *[DEAL] * deals, play])
-                    if _allows(state, play)
+                    if state._allows(play)
                     else None
                 )
             spaces = [s for s in self._columns if not state._position[s.index] and s is not column]
@@ -193,7 +193,7 @@ class Anagrams:
             for move in [DEAL] * (not state._position[self._waste.index]) + [
                 Move(self._waste.local, spaces[0].local)
             ]:
-                if not _allows(state, move):
+                if not state._allows(move):
                     return None
                 state = state.play(move)
                 moves.append(move)
@@ -209,10 +209,6 @@ class Anagrams:
                 return deals
             position = deal.advance(position)
         return None
-
-
-def _allows(state: State, move: Move) -> bool:
-    return state._referee.plan(move).fault(state._position, state._notes) is None
 
 
 def _moves(line: _Line | None) -> list[Move]:

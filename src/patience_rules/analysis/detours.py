@@ -76,7 +76,7 @@ def _joined(state: State, stretch: list[Move]) -> list[Move] | None:
 
 def _try(state: State, moves: list[Move]) -> State | None:
     for move in moves:
-        if state._referee.plan(move).fault(state._position, state._notes) is not None:
+        if not state._allows(move):
             return None
         state = state.play(move)
     return state

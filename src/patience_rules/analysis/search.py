@@ -108,9 +108,9 @@ class Search:
             for child, step in graph.children(state, value):
                 if (key := child >> PRINT_SHIFT) not in seen:
                     seen.add(key)
-                    # Among equal costs the newest comes first, which keeps to one line of play.
                     crowds[niche] = crowd = crowds.get(niche := child >> NICHE_SHIFT & NICHE, 0) + 1
                     cost = (child & COST) + int(crowding * crowd**0.5)
+                    # Among equal costs the newest comes first, which keeps to one line of play.
                     item = cost << _NUMBER_BITS | _LAST - len(parents)
                     if queue := queues.get(stage := child >> COST_BITS & STAGE):
                         heappush(queue, item)

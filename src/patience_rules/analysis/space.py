@@ -41,7 +41,8 @@ def follow(state: State, moves: Iterable[Move]) -> State:
 class Space:
     """The values and children of positions that share a referee.
 
-    A blind space never takes the stock for a shelf, since that would be looking through it.
+    A ``blind`` space scores face-down cards by their number alone. Without ``shelf`` it draws
+    deal by deal, as a player must who has not seen the stock.
     """
 
     def __init__(
@@ -140,10 +141,7 @@ class Space:
             return []
         after = state.play(move)
         exits = self._exits[source]
-        return [self._played(state, (move, out)) for out in exits if self._allows(after, out)]
-
-    def _allows(self, state: State, move: Move) -> bool:
-        return self.referee.plan(move).fault(state._position, state._notes) is None
+        return [self._played(state, (move, out)) for out in exits if after._allows(out)]
 
     def _exit_moves(self, source: int) -> list[Move]:
         name = self._layout.spots[source].local

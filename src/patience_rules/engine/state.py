@@ -219,6 +219,10 @@ class State:
     def _after(self, table: Table) -> State:
         return State(self._referee.engine.referee(table.notes), tuple(table.piles), table.notes)
 
+    def _allows(self, move: Move) -> bool:
+        """Whether a move is legal, without wording a refusal."""
+        return self._referee.fault(self._referee.plan(move), self._position, self._notes) is None
+
     def _refusal(self, plan: Plan) -> Refusal | None:
         fault = self._referee.fault(plan, self._position, self._notes)
         return None if fault is None else explain(fault, plan, self._position, self._notes)

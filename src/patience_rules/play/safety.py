@@ -107,7 +107,7 @@ class Safety:
         self._seat = seat = layout.seats[0]
         self._copies = Counter(layout.codec.pack)
         self._homes = [spot for spot in layout.spots if spot.home]
-        self._away = away = [s for s in layout.spots if not s.home and s is not seat.stock]
+        away = [s for s in layout.spots if not s.home and s is not seat.stock]
         size = len(previous)
 
         holders = [spot for spot in away if not self._is_indifferent(spot)]

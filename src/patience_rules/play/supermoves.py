@@ -80,7 +80,7 @@ def carry(
     cards = len(face_up(state._position[source.index]))
     whole_word = target is seat.lock and count == cards
     move = Move(source.local, target.local, 1 if whole_word else count, player=seat.player)
-    if state._referee.fault(state._referee.plan(move), state._position, state._notes) is None:
+    if state._allows(move):
         return (move,)
     if not parking or target is seat.lock or not 1 < count <= min(cards, _MOST_PARKED):
         return None
