@@ -14,10 +14,11 @@ from patience_rules.analysis.general.compound_moves import fill_and_deal, superm
 from patience_rules.analysis.general.cycling_stock import skippable_draws
 from patience_rules.analysis.general.fingerprints import HASH_SHIFT
 from patience_rules.analysis.general.weights import SEEING
-from patience_rules.analysis.specialists import one_foundation, outranking
+from patience_rules.analysis.specialists import one_foundation
 from patience_rules.analysis.specialists.blocked_cards import blocked_cards
 from patience_rules.analysis.specialists.column_deadlock import column_deadlock
 from patience_rules.analysis.specialists.one_foundation_beam import sole_foundation
+from patience_rules.analysis.specialists.outranking import outranking
 from patience_rules.analysis.specialists.pair_beam import pair_beam
 from patience_rules.reasoning.safe_moves import safe_moves
 from patience_rules.reasoning.symmetry import pile_kinds, shuffleable_runs
@@ -124,7 +125,7 @@ def reductions(state):
         "talon": skippable_draws(structure),
         "runs": shuffleable_runs(state._rules),
         "pairs": pair_beam(state, Budget(nodes=0)),
-        "outranking": outranking.outranking(state, Budget(nodes=0)),
+        "outranking": outranking(state, Budget(nodes=0)),
         "peeling": sole_foundation(state),
     }
     return {name for name, is_used in used.items() if is_used}
@@ -158,9 +159,46 @@ def test_so_does_a_search_that_restarts_often(monkeypatch):
     judge_family("redeals")
 
 
-def test_discarding_in_haste_never_leads_to_a_false_loss(monkeypatch):
-    monkeypatch.setattr(outranking, "_ENDGAME_DEALS", 1)
-    judge_family("outranks")
+def can_clear(columns, stock, hasty, seen):
+    """Aces Up by plain search, on (suit, rank) pairs. A hasty player discards at once."""
+    if (columns, stock) in seen:
+        return False
+    seen.add((columns, stock))
+    tops = {n: column[-1] for n, column in enumerate(columns) if column}
+    following = []
+    for n, (suit, rank) in tops.items():
+        left = (*columns[:n], columns[n][:-1], *columns[n + 1 :])
+        if any(suit == other and rank < higher for other, higher in tops.values()):
+            if hasty:
+                return can_clear(left, stock, hasty, seen)
+            following.append((left, stock))
+        spaces = (m for m, column in enumerate(columns) if not column)
+        following += [((*left[:m], (tops[n],), *left[m + 1 :]), stock) for m in spaces]
+    if stock:
+        dealt = tuple(column + stock[n : n + 1] for n, column in enumerate(columns))
+        following.append((dealt, stock[len(columns) :]))
+    elif all(rank == 14 for column in columns for _, rank in column):
+        return True
+    return any(can_clear(*after, hasty, seen) for after in following)
+
+
+def test_aces_up_agrees_with_plain_search_where_cards_must_be_kept():
+    def cards(pile):
+        return tuple((card.suit, 14 if card.rank == 1 else card.rank) for card in pile.cards)
+
+    game = pr.get_game("aces-up").variant(
+        deck=pr.french_deck(suits="CSH", ranks=range(1, 7)),
+        tableau={"count": 3},
+        win=pr.holding(pr.FOUNDATIONS, at_least=15),
+    )
+    met = Counter()
+    for state in map(game.deal, [*range(1, 25 * SCALE), 319, 430]):
+        table = tuple(cards(state.piles[f"t{n}"]) for n in (1, 2, 3)), cards(state.piles["s"])[::-1]
+        won, (verdict, moves) = can_clear(*table, False, set()), outranking(state, Budget())
+        assert verdict == ("winnable" if won else "unwinnable"), state
+        assert follow(state, moves).is_won == won, state
+        met[won, won and can_clear(*table, True, set())] += 1
+    assert len(met) == 3, "wanted a loss, a hasty win, and a win that keeps a card"
 
 
 def test_a_beam_that_drops_positions_never_claims_a_loss(monkeypatch):

@@ -1,24 +1,38 @@
 """Games in which a card goes when a higher one shows, and the stock covers all, as in Aces Up.
 
 It is nearly always right to discard at once, but a card that is kept can outrank a later one. So
-wins are sought deal by deal with a beam, which keeps cards only near the end, until that leaves
-nothing untried. Losses are proved in a kinder game: a discarded card leaves a ghost, which
-outranks as the card did whenever all above it has gone, and is never in the way. There it costs
-nothing to discard at once. Most losses show in the last few deals, whatever came before.
+search a relaxed game: a discarded card leaves a ghost, which outranks as the card did whenever all
+above it has gone, and is never in the way. There it costs nothing to discard at once, and what is
+lost there is lost. If a win there needs a ghost, that card is made *exact*: it leaves no ghost, and
+both keeping and discarding it are tried. Then the search starts again.
+
+Each loss is kept as a nogood, which rules out most other tables without a search.
 """
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
-from math import inf
+from functools import reduce
+from heapq import heappop, heappush
+from itertools import accumulate
+from operator import or_
 from typing import Final, TypeAlias
 
 from patience_rules.analysis.budget import Budget
-from patience_rules.analysis.general.best_first import Finding
+from patience_rules.analysis.general.best_first import Finding, is_won
 from patience_rules.analysis.general.search_graph import DEAL
-from patience_rules.engine.internal import position_of, rules_of, structure_of, variables_of
+from patience_rules.analysis.specialists.outranking_nogoods import (
+    Column,
+    Nogood,
+    Nogoods,
+    Table,
+    layers,
+    trace_bans,
+)
+from patience_rules.engine.internal import position_of, rules_of, structure_of
 from patience_rules.engine.state import State
+from patience_rules.memo import Memo
 from patience_rules.primitives.codec import TURN_UP, all_face_up, codes
 from patience_rules.primitives.move import Move
 from patience_rules.primitives.piles import NO_LIMIT
@@ -28,11 +42,8 @@ from patience_rules.rules.conditional.progress import PileHeights
 from patience_rules.rules.discards.discarding import DiscardOutranked
 from patience_rules.rules.supply.drawing import Draw, draw_of
 
-# The number of deals made, and the columns.
-_Table: TypeAlias = tuple[int, tuple[bytes, ...]]
-# A column of the kinder game: its top card, all that the ghosts on that outrank, and the rest.
-_Haunted: TypeAlias = "tuple[int, int, _Haunted | None]"
-_KinderTable: TypeAlias = tuple[int, tuple[_Haunted, ...]]
+# A source and a target, or None for a deal.
+_Step: TypeAlias = tuple[int, int] | None
 
 _UNDERSTOOD: Final = {
     DiscardOutranked,
@@ -43,16 +54,8 @@ _UNDERSTOOD: Final = {
     PileHeights,
 }
 _MOST_CARDS: Final = 120
-_MOST_KEPT: Final = 600_000
-_ENDGAME_DEALS: Final = 4
-_NODES_A_WIDTH: Final = 25  # For proofs, beside a beam of each width.
-_CROWDING: Final = 2
-_NO_CARD: Final = 127
-_SPACE: Final = (_NO_CARD, 0, None)
-
-
-class _TooLongError(Exception):
-    """Leaves a proof that has used its share of the nodes."""
+_MOST_HELD: Final = 150_000  # Tables and nogoods.
+_HOME: Final = -1
 
 
 class _OutOfBudgetError(Exception):
@@ -99,199 +102,181 @@ def outranking(state: State, budget: Budget) -> Finding | None:
 
 
 class Outranking:
-    """The searches. Sets of cards are bit masks."""
+    """The search. Cards are numbered as they are dealt, and sets of them are bit masks.
+
+    Each column stands on a floor, which is numbered after the cards and never moves.
+    """
 
     def __init__(self, state: State, action: DiscardOutranked, draw: Draw, budget: Budget) -> None:
-        position, width = position_of(state), len(draw.targets)
-        self._state, self._draw, self._home, self._budget = state, draw, action.pile, budget
-        cards = range(len(action.higher))
-        self._beats = [sum(1 << c for c in cards if action.higher[c] >> n & 1) for n in range(128)]
-        self._highest = bytes(card for card in cards if not action.higher[card])
-        self._others = bytes(card for card in cards if action.higher[card])
-        stock = position[draw.stock][::-1].translate(TURN_UP)
-        self._rows = [stock[start : start + width] for start in range(0, len(stock), width)]
-        self._to_come = [b"".join(self._rows[deals:]) for deals in range(len(self._rows) + 1)]
-        self._start = 0, tuple(position[spec.index] for spec in draw.targets)
-        names = [spec.local for spec in draw.targets]
-        self._discards = [Move(name, action.pile.local) for name in names]
-        self._shifts = [[Move(source, target) for target in names] for source in names]
-        self._pause = inf
-        self._hopes: dict[_KinderTable, bool] = {}
+        self._state, self._budget = state, budget
+        self._names = [spec.local for spec in (*draw.targets, action.pile)]
+        piles = [position_of(state)[spec.index] for spec in draw.targets]
+        cards = b"".join(piles) + position_of(state)[draw.stock][::-1].translate(TURN_UP)
+        self._size = size = len(cards) + len(piles)
+        self._higher = [
+            sum(1 << n for n, other in enumerate(cards) if action.higher[card] >> other & 1)
+            for card in cards
+        ] + [0] * len(piles)
+        self._lower = [
+            sum(1 << n for n in range(size) if self._higher[n] >> card & 1) for card in range(size)
+        ]
+        numbers = iter(range(len(cards)))
+        self._start = [
+            [floor, *(next(numbers) for _ in pile)] for floor, pile in enumerate(piles, len(cards))
+        ]
+        stock = list(numbers)
+        # An empty row comes first, for the play before any deal.
+        self._rows = [[], *(stock[n : n + len(piles)] for n in range(0, len(stock), len(piles)))]
+        leaders: Memo[int, list[int]] = Memo(self._leaders)
+        self._nogoods = [Nogoods(size, leaders) for _ in self._rows]
+        self._exact = self._held = 0
+        self._line: list[tuple[_Step, Table]] = []
 
-    def run(self) -> Finding:
-        """Widen the beam, and try longer proofs, until there is a verdict."""
-        width, hasty_deals = 8, max(0, len(self._rows) - _ENDGAME_DEALS)
-        while not self._is_hopeless(width * _NODES_A_WIDTH):
-            line, dropped = self._beam(width, hasty_deals)
-            if line is not None:
-                return "winnable", line
-            if dropped:
-                width *= 3
-            elif hasty_deals:
-                hasty_deals = max(0, hasty_deals - _ENDGAME_DEALS)
-            else:
-                break
+    def run(self) -> Finding | None:
+        """The verdict; or None if the columns can be cleared, but the goal asks for more."""
+        start = tuple(map(_stacked, self._start))
+        while not self._refute(0, start):
+            moves, needed = self._replay()
+            if not needed:
+                states = accumulate(moves, State.play, initial=self._state)
+                end = next((n for n, state in enumerate(states) if is_won(state)), None)
+                return None if end is None else ("winnable", moves[:end])
+            self._exact |= needed
+            self._line.clear()
         return "unwinnable", []
 
-    def _spend(self, held: int) -> None:
-        if held > _MOST_KEPT or not self._budget.spend():
-            raise _OutOfBudgetError
-        if self._budget.nodes > self._pause:
-            raise _TooLongError
-
-    def _is_hopeless(self, nodes: int) -> bool:
-        """Whether the last deals lose the kinder game, even with all earlier cards as ghosts."""
-        self._pause = self._budget.nodes + nodes
-        try:
-            for deals in reversed(range(1, len(self._rows))):
-                ghosts = 0
-                for card in b"".join([*self._start[1], *self._rows[:deals]]):
-                    ghosts |= self._beats[card]
-                if not self._kinder_wins(deals, ((_NO_CARD, ghosts, None),) * len(self._discards)):
-                    return True
-            return not self._has_hope(self._start)
-        except _TooLongError:
-            return False
-        finally:
-            self._pause = inf
-
-    def _beam(self, width: int, hasty_deals: int) -> tuple[list[Move] | None, bool]:
-        """A winning line if one is found, and whether the beam was too narrow for some table."""
-        came_by: dict[_Table, tuple[_Table, Move]] = {self._start: (self._start, DEAL)}
-        tables, dropped = [self._start], False
-        while tables:
-            dealt: list[_Table] = []
-            for table in tables:
-                self._spend(len(came_by))
-                if self._is_won(table):
-                    return self._line(came_by, table), dropped
-                for move, after in self._moves(table, hasty=table[0] < hasty_deals):
-                    if after not in came_by:
-                        came_by[after] = table, move
-                        (dealt if move is DEAL else tables).append(after)
-            tables = self._ranked(dealt)[:width]
-            dropped |= len(dealt) > width
-        return None, dropped
-
-    def _line(self, came_by: dict[_Table, tuple[_Table, Move]], table: _Table) -> list[Move]:
-        line = []
-        while table != self._start:
-            table, move = came_by[table]
-            line.append(move)
-        return line[::-1]
-
-    def _ranked(self, tables: list[_Table]) -> list[_Table]:
-        """The best first, but spread over the places of the cards that never go."""
-        costs = {table: self._cost(table) for table in tables}
-        alike: Counter[tuple[bytes, ...]] = Counter()
-        for table in sorted(tables, key=costs.__getitem__):
-            places = tuple([column.translate(None, self._others) for column in table[1]])
-            costs[table] += _CROWDING * alike[places]
-            alike[places] += 1
-        return sorted(tables, key=costs.__getitem__)
-
-    def _cost(self, table: _Table) -> int:
-        """After all discards, prefer few cards, a short column, and nothing under an Ace."""
-        columns = list(table[1])
-        while True:
-            outranked = 0
-            for column in filter(None, columns):
-                outranked |= self._beats[column[-1]]
-            fewer = [c[:-1] if c and outranked >> c[-1] & 1 else c for c in columns]
-            if fewer == columns:
-                break
-            columns = fewer
-        heights = list(map(len, columns))
-        raised = b"".join([column[1:] for column in columns])
-        blocking = len(raised) - len(raised.translate(None, self._highest))
-        return 3 * (sum(heights) + blocking) + min(heights)
-
-    def _moves(self, table: _Table, *, hasty: bool) -> Iterator[tuple[Move, _Table]]:
-        deals, columns = table
-        outranked = 0
-        for column in filter(None, columns):
-            outranked |= self._beats[column[-1]]
-        for source, column in enumerate(columns):
-            if column and outranked >> column[-1] & 1:
-                after = (*columns[:source], column[:-1], *columns[source + 1 :])
-                yield self._discards[source], (deals, after)
-                if hasty:
-                    return
-        for target in (n for n, column in enumerate(columns) if not column):
-            for source, column in enumerate(columns):
-                if column:
-                    moved = list(columns)
-                    moved[source], moved[target] = column[:-1], column[-1:]
-                    yield self._shifts[source][target], (deals, tuple(moved))
-        if deals < len(self._rows):
-            row = self._rows[deals]
-            yield DEAL, (deals + 1, tuple([c + row[n : n + 1] for n, c in enumerate(columns)]))
-
-    def _is_won(self, table: _Table) -> bool:
-        deals, columns = table
-        left = b"".join(columns) + self._to_come[deals]
-        if left.strip(self._highest):
-            return False
-        structure, piles = structure_of(self._state), list(position_of(self._state))
-        piles[self._draw.stock] = self._to_come[deals]
-        piles[self._home.index] = bytes(len(structure.deck) - len(left))
-        for spec, column in zip(self._draw.targets, columns, strict=True):
-            piles[spec.index] = column
-        return structure.ending.reason(tuple(piles), variables_of(self._state)) is not None
-
-    def _has_hope(self, table: _Table) -> bool:
-        """Whether the kinder game is won."""
-        columns = []
-        for cards in table[1]:
-            column: _Haunted = _SPACE
-            for card in cards:
-                column = card, 0, column
-            columns.append(column)
-        return self._kinder_wins(table[0], self._haunt(columns))
-
-    def _kinder_wins(self, deals: int, start: tuple[_Haunted, ...]) -> bool:
-        if (known := self._hopes.get((deals, start))) is not None:
+    def _refute(self, row: int, table: Table) -> Nogood | None:
+        """Why a table that awaits a row is lost. If it is won, add to the line, last step first."""
+        if row == len(self._rows):
+            left = [(n, c) for column in table for n, (c, _, _) in enumerate(layers(column))]
+            return next(({card: 0} for _, card in sorted(left) if self._higher[card]), None)
+        if known := self._nogoods[row].find(table):
             return known
-        tables, seen, won = [start], {start}, False
-        for columns in tables:
-            self._spend(len(self._hopes) + len(tables))
-            for target in (n for n, column in enumerate(columns) if column[0] == _NO_CARD):
-                for source, (card, _, rest) in enumerate(columns):
-                    if rest:
-                        moved = list(columns)
-                        moved[source], moved[target] = rest, (card, 0, _SPACE)
-                        if (after := self._haunt(moved)) not in seen:
-                            seen.add(after)
-                            tables.append(after)
-        for columns in reversed(tables):
-            if deals == len(self._rows):
-                won = all(map(self._is_clear, columns))
+        size, higher = self._size, self._higher
+        columns = list(map(self._tagged, table))
+        for place, card in enumerate(self._rows[row]):
+            columns[place] = card, 0, columns[place]
+        first = self._settle(columns)
+        came_by: dict[Table, tuple[Table, _Step]] = {first: ((), None)}
+        waiting, blockers, won = [(self._cost(first), 0, first, False)], set[int](), False
+        bans = defaultdict[int, int](int)  # For some tags, what must not lie in their places.
+        while waiting and not won:
+            cost, order, here, expanded = heappop(waiting)
+            if not expanded:
+                if self._held > _MOST_HELD or not self._budget.spend():
+                    raise _OutOfBudgetError
+                shown = _shown(here)
+                for card, _, _ in here:
+                    blockers.add(card)
+                    if not higher[card] & shown:
+                        bans[shown >> size] |= higher[card]
+                for step, after in self._moves(here, shown):
+                    if after not in came_by:
+                        self._held += 1
+                        came_by[after] = here, step
+                        heappush(waiting, (self._cost(after), len(came_by), after, False))
+                heappush(waiting, (cost, order, here, True))
+            elif nogood := self._refute(row + 1, here):
+                blockers.update(nogood)
+                trace_bans(here, nogood, bans, size)
             else:
-                dealt = [
-                    (c, 0, column) for c, column in zip(self._rows[deals], columns, strict=False)
-                ]
-                won = self._kinder_wins(deals + 1, self._haunt([*dealt, *columns[len(dealt) :]]))
-            if won:
-                break
-        self._hopes[deals, start] = won
-        return won
+                won = True
+        self._held -= len(came_by) - 1
+        if not won:
+            self._held += 1
+            return self._nogoods[row].add(table, blockers, bans)
+        while here:
+            self._line.append((came_by[here][1], here))
+            here = came_by[here][0]
+        return None
 
-    def _haunt(self, columns: list[_Haunted]) -> tuple[_Haunted, ...]:
-        """Make every discard. A ghost that shows could have been moved to any space."""
-        beats, outranked, before = self._beats, 0, -1
-        while outranked != before:
-            before = outranked
-            for card, ghosts, _ in columns:
-                outranked |= beats[card] | ghosts
-            for place, (card, ghosts, rest) in enumerate(columns):
-                if rest and outranked >> card & 1:
-                    columns[place] = rest[0], rest[1] | ghosts | beats[card], rest[2]
-                    before = -1
+    def _tagged(self, column: Column) -> Column:
+        """Lay a tag on each card. It moves as a ghost would, and so shows where one would tell."""
+        card, ghosts, rest = column
+        tag = 1 << self._size
+        return card, ghosts % tag | tag << card, rest and self._tagged(rest)
+
+    def _moves(self, table: Table, shown: int) -> Iterator[tuple[_Step, Table]]:
+        """Discards of exact cards, and moves to spaces. Ghosts in the way must have gone first."""
+        spaces = [(place, column[0]) for place, column in enumerate(table) if not column[2]]
+        for source, (card, _, rest) in enumerate(table):
+            if rest and (spaces or self._higher[card] & shown):
+                left = [*table[:source], rest, *table[source + 1 :]]
+                if self._higher[card] & shown:
+                    yield (source, _HOME), self._settle(left.copy())
+                for target, floor in spaces:
+                    moved = left.copy()
+                    moved[target] = card, 0, (floor, 0, None)
+                    yield (source, target), self._settle(moved)
+
+    def _settle(self, columns: list[Column]) -> Table:
+        """Make every discard that leaves a ghost. A ghost that shows could move to any space."""
+        higher, exact, tops, ghosts, again = self._higher, self._exact, 0, 0, True
+        for card, above, _ in columns:
+            tops, ghosts = tops | 1 << card, ghosts | above
+        while again:
+            again = False
+            for place, (card, above, rest) in enumerate(columns):
+                if rest and higher[card] & (tops | ghosts) and not exact >> card & 1:
+                    columns[place] = rest[0], rest[1] | above | 1 << card, rest[2]
+                    tops, ghosts, again = tops | 1 << rest[0], ghosts | rest[1] | 1 << card, True
+        return tuple([column if column[2] else (column[0], ghosts, None) for column in columns])
+
+    def _cost(self, table: Table) -> int:
+        """Prefer few cards, and nothing under a card that never goes."""
+        cost = 0
+        for card, _, rest in table:
+            while rest:
+                cost += 4 if rest[2] and not self._higher[card] else 1
+                card, _, rest = rest  # noqa: PLW2901
+        return cost
+
+    def _leaders(self, ghosts: int) -> list[int]:
+        """A few of some ghosts that outrank as much as all of them do."""
+        leaders, outranked = [], 0
+        for card in sorted(codes(ghosts, self._size), key=lambda c: -self._lower[c].bit_count()):
+            if self._lower[card] & ~outranked:
+                leaders.append(card)
+                outranked |= self._lower[card]
+        return leaders
+
+    def _replay(self) -> tuple[list[Move], int]:
+        """Follow the line without ghosts: its moves, and the ghosts that it first fails without."""
+        piles, rows = [*map(list.copy, self._start), []], iter(self._rows)
+        moves: list[Move] = []
         shown = 0
-        for _, ghosts, _ in columns:
-            shown |= ghosts
-        return tuple([column if column[2] else (_NO_CARD, shown, None) for column in columns])
 
-    def _is_clear(self, column: _Haunted) -> bool:
-        card, _, rest = column
-        return not rest or (card in self._highest and self._is_clear(rest))
+        def can_go(source: int) -> bool:
+            return any(self._higher[piles[source][-1]] >> pile[-1] & 1 for pile in piles[:_HOME])
+
+        def move(source: int, target: int) -> None:
+            piles[target].append(piles[source].pop())
+            moves.append(Move(self._names[source], self._names[target]))
+
+        for step, table in reversed(self._line):
+            if not step:
+                moves += [DEAL] if (row := next(rows)) else []
+                for pile, card in zip(piles, row, strict=False):
+                    pile.append(card)
+            elif step[1] != _HOME or can_go(step[0]):
+                move(*step)
+            else:
+                return moves, shown & self._higher[piles[step[0]][-1]]
+            shown = _shown(table) & ~sum(1 << column[0] for column in table)
+            while late := [n for n, column in enumerate(table) if piles[n][-1] != column[0]]:
+                if (source := next(filter(can_go, late), None)) is None:
+                    return moves, shown & reduce(or_, [self._higher[piles[n][-1]] for n in late])
+                move(source, _HOME)
+        return moves, 0
+
+
+def _stacked(cards: list[int]) -> Column:
+    return cards[-1], 0, _stacked(cards[:-1]) if cards[1:] else None
+
+
+def _shown(table: Table) -> int:
+    """The top cards, and the ghosts and tags on them."""
+    shown = 0
+    for card, ghosts, _ in table:
+        shown |= ghosts | 1 << card
+    return shown
