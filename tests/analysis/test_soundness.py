@@ -20,6 +20,7 @@ from patience_rules.analysis.specialists.column_deadlock import column_deadlock
 from patience_rules.analysis.specialists.one_foundation_beam import sole_foundation
 from patience_rules.analysis.specialists.outranking import outranking
 from patience_rules.analysis.specialists.pair_beam import pair_beam
+from patience_rules.memo import Memo
 from patience_rules.reasoning.safe_moves import safe_moves
 from patience_rules.reasoning.symmetry import pile_kinds, shuffleable_runs
 from support.exhaustive import explore, follow, gets_nowhere, small_graph, telling, winnable
@@ -85,9 +86,9 @@ def judge(graph):
 
 def compound_moves(graph):
     """Check that each supermove is legal and carries just its run, in lost positions too."""
-    met = set()
+    met, by_rules = set(), Memo(supermoves_of)
     for state in graph:
-        supermoves = supermoves_of(state._rules)
+        supermoves = by_rules[state._rules]
         for source, target, count, step in supermoves.steps(state) if supermoves else ():
             before, after = state._position, follow(state, step)._position
             assert after[target] == before[target] + before[source][-count:], (step, state)
@@ -101,14 +102,15 @@ def compound_moves(graph):
 def check_reduced_graph(graph, wins):
     """Positions taken for the same are won alike, and the steps that are kept lose no win."""
     verdicts, settled, reduced = {}, {}, {}
+    opening = solver.exhaustive_graph(next(iter(graph)))
     for state in graph:
-        space = solver.exhaustive_graph(state)
+        space = opening.of(state)
         key = space.value(state) >> HASH_SHIFT
         assert verdicts.setdefault(key, state in wins) == (state in wins), (state, state.game)
         if state in wins:
             settled[state] = space.settle(state)[0] if graph[state] else state
     for state in set(settled.values()):
-        space = solver.exhaustive_graph(state)
+        space = opening.of(state)
         children = space.children(state, space.value(state)) if graph[state] else []
         reduced[state] = []
         for value, step in children:

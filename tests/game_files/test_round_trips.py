@@ -36,9 +36,14 @@ def round_trip(game):
         return False
     as_json, as_toml = game.to_json(), game.to_toml()
     assert pr.Game.from_json(as_json) == game == pr.Game.from_toml(as_toml)
-    SCHEMA.validate(json.loads(as_json))
-    SCHEMA.validate(tomllib.loads(as_toml))
+    SCHEMA.validate(data := json.loads(as_json))
+    if (other := tomllib.loads(as_toml)) != data:
+        SCHEMA.validate(other)
     return True
+
+
+def test_the_schema_is_a_valid_one():
+    SCHEMA.check_schema(SCHEMA.schema)
 
 
 def test_the_bundled_games():
@@ -176,7 +181,6 @@ def test_version_1_exports_still_deal_and_play_as_the_bundled_games():
     ],
 )
 def test_the_schema_and_the_reader_both_refuse(data):
-    SCHEMA.check_schema(SCHEMA.schema)
     assert not SCHEMA.is_valid(data)
     with pytest.raises(pr.DefinitionError):
         pr.Game.from_json(json.dumps(data))

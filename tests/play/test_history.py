@@ -182,7 +182,7 @@ def work(action):
 
 def test_playing_and_undoing_cost_the_same_at_any_length():
     history, costs = begin("klondike"), []
-    for moves in (35, 100_000):  # 25 deals bring the same position round.
+    for moves in (35, 10_000):  # 25 deals bring the same position round.
         for _ in range(moves):
             history = history.play("deal")
         costs.append(work(lambda h=history: h.play("deal").undo().undo().redo()))

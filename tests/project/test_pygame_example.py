@@ -24,7 +24,9 @@ spec.loader.exec_module(example)
 def _offscreen(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    pg.init()
+    # Sound is left out, because its thread is slow to stop.
+    pg.display.init()
+    pg.font.init()
     yield
     pg.quit()
 

@@ -395,12 +395,17 @@ def _with_word(maker, kind, option):
 
 
 @cache
+def _made_with(kind, option):
+    """The games made so far with a word, and the maker of the next. Most attempts are refused."""
+    return [], Maker(f"{kind.__name__} {option}")
+
+
 def games_with(kind, option, count):
     """So many small games, each with a sample of a word."""
-    maker, games = Maker(f"{kind.__name__} {option}"), []
+    games, maker = _made_with(kind, option)
     for _ in range(200 * count):
+        if len(games) >= count:
+            return games[:count]
         with suppress(pr.DefinitionError):
             games.append(_with_word(maker, kind, option))
-        if len(games) == count:
-            return games
     raise AssertionError(f"too few samples of {kind.__name__} make a game")
