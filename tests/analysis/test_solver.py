@@ -74,6 +74,11 @@ def test_the_famous_lost_deal_is_proved_lost():
     assert solve(FREECELL.deal("ms11982"), nodes=200_000).verdict == "unwinnable"
 
 
+def test_a_loss_with_limited_redeals_is_proved_in_few_nodes():
+    game = pr.get_game("klondike-by-threes").variant(stock={"redeals": 1})
+    assert solve(game.deal(1001), nodes=10_000).verdict == "unwinnable"
+
+
 @pytest.mark.parametrize("number", [617, 828, 1443, 31465])
 def test_freecell_deals_that_trap_a_greedy_search_are_won(number):
     assert solve(FREECELL.deal(number), nodes=20_000).verdict == "winnable"

@@ -14,7 +14,7 @@ from patience_rules.analysis.general.compound_moves import fill_and_deal, superm
 from patience_rules.analysis.general.cycling_stock import skippable_draws
 from patience_rules.analysis.general.fingerprints import HASH_SHIFT
 from patience_rules.analysis.general.weights import SEEING
-from patience_rules.analysis.specialists import one_foundation
+from patience_rules.analysis.specialists import one_foundation, stock_deadlock
 from patience_rules.analysis.specialists.blocked_cards import blocked_cards
 from patience_rules.analysis.specialists.column_deadlock import column_deadlock
 from patience_rules.analysis.specialists.one_foundation_beam import sole_foundation
@@ -31,6 +31,8 @@ from support.vocabulary import use_id, uses
 SCALE = int(os.environ.get("SOUNDNESS", "1"))
 MOST_POSITIONS = 800
 
+DEADLOCKS = ["column_deadlock", "stock_deadlock"]
+
 # How many games of each family to try, and what must come into play in them.
 FAMILIES = {
     "builders": (70, ["safe move", "like piles", "talon"]),
@@ -38,7 +40,7 @@ FAMILIES = {
     "redeals": (30, ["talon", "safe move"]),
     "scorpions": (60, ["blocked_cards"]),
     "barred": (25, ["barred_stock", "fill and deal"]),
-    "klondikes": (110, ["safe move", "like piles", "talon", "runs", "column_deadlock"]),
+    "klondikes": (110, ["safe move", "like piles", "talon", "runs", *DEADLOCKS]),
     "spiders": (30, ["like piles"]),
     "golfs": (100, ["peeling"]),
     "peaks": (25, ["peeling"]),
@@ -54,6 +56,11 @@ FAMILIES = {
     "imports": (30, ["safe move"]),
     "oddities": (30, []),
 }
+
+
+@pytest.fixture(autouse=True)
+def _search_the_stock_at_once(monkeypatch):
+    monkeypatch.setattr(stock_deadlock, "_TURN", 1)
 
 
 def judge(graph):
@@ -225,6 +232,28 @@ def test_no_deadlock_is_claimed_on_the_way_to_a_win_in_larger_klondikes(top, mon
         won, dead = won + bool(moves), dead + is_lost(state)
     assert won > 5
     assert dead
+
+
+def test_a_stock_is_called_deadlocked_in_most_lost_deals_and_never_on_the_way_to_a_win(monkeypatch):
+    monkeypatch.setattr(solver, "_DEAD_ENDS", ())
+    monkeypatch.setattr(stock_deadlock, "_EARNED", 10**6)
+    games = [
+        pr.get_game("klondike-by-threes").variant(
+            deck=pr.french_deck(ranks=range(1, 7)),
+            tableau={"count": 4, "fill": pr.only(6)},
+            stock={"redeals": redeals, "draw": draw},
+        )
+        for redeals, draw in [(1, 3), (1, 4), (2, 5)]
+    ]
+    met = Counter()
+    for number in range(1, 45 * SCALE):
+        state = games[number % len(games)].deal(number)
+        is_lost, found = stock_deadlock.stock_deadlock(state, Budget()), solve(state, nodes=1000)
+        line = accumulate(found.moves, pr.State.play, initial=state) if found.moves else ()
+        assert not any(map(is_lost, line)), state
+        met[found.verdict, is_lost(state)] += 1
+    assert met["winnable", False] > 5
+    assert met["unwinnable", True] > 5 + met["unwinnable", False]
 
 
 @pytest.mark.parametrize("name", ["scorpion", "yukon"])

@@ -25,6 +25,7 @@ from patience_rules.analysis.specialists.column_deadlock import column_deadlock
 from patience_rules.analysis.specialists.one_foundation import one_foundation
 from patience_rules.analysis.specialists.outranking import outranking
 from patience_rules.analysis.specialists.pair_beam import pair_beam
+from patience_rules.analysis.specialists.stock_deadlock import stock_deadlock
 from patience_rules.analysis.specialists.word_by_word import WordByWord
 from patience_rules.analysis.specialists.word_graph import (
     letter_cycle,
@@ -121,7 +122,12 @@ def _spell_out(state: State, budget: Budget) -> Finding | None:
 
 
 _SEARCHES: Final[tuple[Search, ...]] = (one_foundation, pair_beam, outranking, _spell_out)
-_DEAD_ENDS: Final[tuple[DeadEnds, ...]] = (barred_stock, column_deadlock, blocked_cards)
+_DEAD_ENDS: Final[tuple[DeadEnds, ...]] = (
+    barred_stock,
+    column_deadlock,
+    stock_deadlock,
+    blocked_cards,
+)
 
 
 def word_by_word(state: State) -> WordByWord | None:

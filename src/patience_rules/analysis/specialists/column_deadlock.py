@@ -19,7 +19,7 @@ from patience_rules.analysis.specialists import IsLost
 from patience_rules.engine.internal import position_of, rules_of, structure_of
 from patience_rules.engine.state import State
 from patience_rules.memo import Memo
-from patience_rules.primitives.codec import FACE, TURN_UP, face_down_count, face_up
+from patience_rules.primitives.codec import FACE, TURN_UP, Position, face_down_count, face_up
 from patience_rules.primitives.piles import PileSpec
 from patience_rules.reasoning.safe_moves import home_order
 from patience_rules.reasoning.symmetry import shuffleable_runs
@@ -34,6 +34,11 @@ _MOST_POSITIONS: Final = 50_000
 
 def column_deadlock(start: State, budget: Budget) -> IsLost | None:
     """The test for positions that follow this one, if the rules are of the right kind."""
+    return found.is_lost if (found := deadlocks(start, budget)) else None
+
+
+def deadlocks(start: State, budget: Budget) -> Deadlocks | None:
+    """The kinder game from a position, if the rules are of the right kind."""
     rules, structure = rules_of(start), structure_of(start)
     columns, side, size = shuffleable_runs(rules), structure.sides[0], len(structure.codec.cards)
     if not columns or not has_only(structure, _UNDERSTOOD) or len(structure.codec.pack) > size:
@@ -57,7 +62,7 @@ def column_deadlock(start: State, budget: Budget) -> IsLost | None:
     built = sum(set(on))
     if any(rules.masks.into[spec.index] & built for spec in columns):
         return None
-    return Deadlocks(start, columns, stacks, previous, chains, budget).is_lost
+    return Deadlocks(start, columns, stacks, previous, chains, budget)
 
 
 def _chains(on: Sequence[int]) -> list[list[int]]:
@@ -88,8 +93,9 @@ class Deadlocks:
         budget: Budget,
     ) -> None:
         self._budget = budget
-        self._stacks = stacks
-        self._chains = chains
+        self.stacks = stacks
+        self.chains = chains
+        self.previous = previous
         self._space_fillers = sum(chain[-1] for chain in chains)
         self._heights = [
             (spec.index, Memo(partial(_height, stack)))
@@ -104,12 +110,15 @@ class Deadlocks:
             while below is not None:
                 self._holds_up[below] |= 1 << card
                 below = previous[below]
-        self._alive: Memo[tuple[int, ...], bool] = Memo(self._can_open, _MOST_POSITIONS + 1)
+        self.alive: Memo[tuple[int, ...], bool] = Memo(self._can_open, _MOST_POSITIONS + 1)
 
     def is_lost(self, state: State) -> bool:
         """Whether a position is certainly lost."""
-        position = position_of(state)
-        return not self._alive[tuple([known[position[index]] for index, known in self._heights])]
+        return not self.alive[self.heights(position_of(state))]
+
+    def heights(self, position: Position) -> tuple[int, ...]:
+        """The height of each column."""
+        return tuple([known[position[index]] for index, known in self._heights])
 
     def _can_open(self, heights: tuple[int, ...]) -> bool:
         if self._budget.is_over():
@@ -118,14 +127,14 @@ class Deadlocks:
         for column in order:
             if heights[column] and self._can_leave(heights, column):
                 lower = (*heights[:column], heights[column] - 1, *heights[column + 1 :])
-                if self._alive[lower]:
+                if self.alive[lower]:
                     return True
         return not any(heights)
 
     def _can_leave(self, heights: tuple[int, ...], column: int) -> bool:
         """Whether every card that must lie in a run has a place, once a column's head has left."""
         stacked = heads = held_up = 0
-        for number, (stack, height) in enumerate(zip(self._stacks, heights, strict=True)):
+        for number, (stack, height) in enumerate(zip(self.stacks, heights, strict=True)):
             if number != column and height:
                 heads |= 1 << stack[height - 1]
             left = height - (number == column)
@@ -135,9 +144,9 @@ class Deadlocks:
         loose = ~stacked
         homeless = self._laid & loose & held_up
         spaces = heights.count(0)
-        if heights[column] == 1 and self._space_fillers >> self._stacks[column][0] & 1:
+        if heights[column] == 1 and self._space_fillers >> self.stacks[column][0] & 1:
             spaces += 1
-        for chain in self._chains:
+        for chain in self.chains:
             placed = 0
             for cards in chain:
                 placed = max((homeless & cards).bit_count(), placed - (heads & cards).bit_count())
