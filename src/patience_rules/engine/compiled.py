@@ -36,7 +36,7 @@ class CompiledGame:
     def __init__(self, game: Game, structure: GameStructure) -> None:
         self.game = game
         self.structure = structure
-        self.dealer = Dealer(structure, lambda variables: self.rules(variables).masks)
+        self.dealer = Dealer(structure, lambda v: self._compiled[v.base, v.directions].masks)
         self._compiled: Memo[tuple[int, tuple[int, ...]], CompiledRules] = Memo(
             lambda key: CompiledRules(self, RuleMasks(structure, *key)), 64
         )

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Final
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Final
 
 import attrs
 
@@ -82,12 +82,12 @@ class State(_Labelled):
         except (AttributeError, KeyError):
             shortcut = rules.shortcut(move)
         if made := shortcut(self._position, self._matrix, self._variables):
-            state = _new(State)
-            _set_rules(state, rules)
-            _set_position(state, made[0])
-            _set_variables(state, self._variables)
-            _set_matrix(state, made[1])
-            return state
+            state = _draft()
+            state._rules = rules
+            state._position, state._matrix = made
+            state._variables = self._variables
+            state.__class__ = State
+            return state  # type: ignore[no-any-return]
         return self._make(rules.compile(move))
 
     def why_not(self, move: Move | str) -> Refusal | None:
@@ -265,11 +265,19 @@ class State(_Labelled):
         return to_svg(self)
 
 
-# The frozen __init__ looks each slot up by name, which is a twentieth of the cost of a move.
-_new: Final = object.__new__
-_set_rules, _set_position, _set_variables, _set_matrix = (
-    vars(State)[field.name].__set__ for field in attrs.fields(State)
-)
+class _Thawed(State):
+    """A state whose fields are being set. It is then given the class State, which freezes it.
+
+    That takes less than half the time of setting frozen fields, and every move makes a state.
+    """
+
+    __slots__ = ()
+    __init__ = object.__init__
+    __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__
+
+
+_draft: Final[Callable[[], Any]] = _Thawed
 
 
 def dealt_state(state: State, deal: int | str) -> State:
@@ -280,9 +288,8 @@ def dealt_state(state: State, deal: int | str) -> State:
 
 def state_at(rules: CompiledRules, position: Position, variables: Variables) -> State:
     """A state made from its parts, which are not checked."""
-    state = _new(State)
-    _set_rules(state, rules)
-    _set_position(state, position)
-    _set_variables(state, variables)
-    _set_matrix(state, rules.matrix(position))
-    return state
+    state = _draft()
+    state._rules, state._position, state._variables = rules, position, variables
+    state._matrix = rules.matrix(position)
+    state.__class__ = State
+    return state  # type: ignore[no-any-return]

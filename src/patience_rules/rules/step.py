@@ -59,6 +59,11 @@ class Step(Word):
     options: ClassVar[tuple[str, ...]] = ("setup",)
     may_set_base: ClassVar[bool] = False
 
+    @property
+    def is_blind(self) -> bool:
+        """Whether it is known to put each card in the same place, whatever card that is."""
+        return False
+
     def throws_out(self, card: Card) -> bool:
         """Whether it takes every copy of a card out of the game."""
         return False

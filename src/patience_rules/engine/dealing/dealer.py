@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 
 from patience_rules.cards import Card
+from patience_rules.engine.dealing.blind_deal import BlindDeal
 from patience_rules.engine.dealing.shuffle import (
     microsoft_order,
     microsoft_shuffle,
@@ -30,6 +31,11 @@ class Dealer:
             size = len(structure.deck.pack)
             self._cards[size:] = [card | LATER_PACK for card in self._cards[size:]]
         self._microsoft = microsoft_order(self._cards, structure.codec.cards)
+        self._sighted = len(structure.setup)  # How many steps come before the last blind ones.
+        if structure.players == 1 and not (structure.deck.wilds or structure.outline.tells_packs):
+            while self._sighted and structure.setup[self._sighted - 1].is_blind:
+                self._sighted -= 1
+        self._blind = BlindDeal(self._finish) if self._sighted < len(structure.setup) else None
 
     def deal(self, number: int, microsoft: bool, *, is_trial: bool) -> tuple[Position, Variables]:
         """Shuffle, and carry out the steps. A trial complains of any that cannot be."""
@@ -37,15 +43,22 @@ class Dealer:
         cards = list(self._microsoft if microsoft else self._cards)
         (microsoft_shuffle if microsoft else twister_shuffle)(cards, number)
         cards.reverse()
-        piles: list[list[int]] = [[] for _ in structure.specs]
         variables = structure.opening
         if structure.shuffles:
             variables = variables._replace(seed=number)
+        blind = None if is_trial else self._blind
+        if blind and not self._sighted:
+            return blind.deal(cards, ()), variables
+        piles: list[list[int]] = [[] for _ in structure.specs]
         share = len(cards) // structure.players
         for side, dealings in zip(structure.sides, structure.dealings, strict=True):
             hand = cards[side.number * share : (side.number + 1) * share]
             deal = DealInProgress(self, side, hand, piles, variables, is_trial=is_trial)
             deal.number = number, microsoft
+            if blind:
+                for dealing in dealings[: self._sighted]:
+                    dealing(deal)
+                return blind.deal(deal.left, piles), deal.variables
             deal.run(dealings)
             variables = deal.variables
             if wilds := side.specs.get("wild"):
@@ -54,6 +67,14 @@ class Dealer:
         if structure.outline.tells_packs:
             piles = [[card & ~LATER_PACK for card in pile] for pile in piles]
         return tuple(map(bytes, piles)), variables
+
+    def _finish(self, left: list[int], piles: list[list[int]]) -> list[list[int]]:
+        """Carry out the last blind steps."""
+        structure = self.structure
+        piles = piles or [[] for _ in structure.specs]
+        deal = DealInProgress(self, structure.sides[0], left, piles, structure.opening)
+        deal.run(structure.dealings[0][self._sighted :])
+        return piles
 
     def dry_run(self, side: PlayerSide, dealing: Dealing, base: int) -> None:
         """Carry out a step with no cards at all."""

@@ -71,12 +71,12 @@ def microsoft_shuffle(cards: list[int], number: int) -> None:
     mask, offset = _microsoft_range(number)
     size = len(cards)
     factors, terms, lanes = _microsoft_steps(size)
-    draws = (factors * (number & 0xFFFFFFFF) + terms >> 16 & lanes * mask) + lanes * offset
-    for choices, draw in zip(
-        range(size, 1, -1), unpack(f"<{size}Q", draws.to_bytes(8 * size, "little")), strict=False
-    ):
-        last, other = choices - 1, draw % choices
-        cards[last], cards[other] = cards[other], cards[last]
+    packed = (factors * (number & 0xFFFFFFFF) + terms >> 16 & lanes * mask) + lanes * offset
+    choices = size
+    for draw in unpack(f"<{size}Q", packed.to_bytes(8 * size, "little")):
+        other = draw % choices
+        choices -= 1
+        cards[choices], cards[other] = cards[other], cards[choices]
 
 
 def _microsoft_range(number: int) -> tuple[int, int]:

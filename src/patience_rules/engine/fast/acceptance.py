@@ -7,6 +7,9 @@ row also hold each pile's top card, so that the matrix alone decides the moves.
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+from struct import Struct
 from typing import NamedTuple, TypeAlias
 
 from patience_rules.engine.rule_masks import RuleMasks
@@ -46,6 +49,8 @@ class AcceptanceMatrix:
         columns: Each target, with the piles that it takes cards from. A target has a second
             column where other piles may fill it than build on it.
         rows: For each card, where its row starts. A face-down card has an empty row.
+        length: How many bytes it takes.
+        split: From those bytes, lowest first, the row of each face-up card.
         tops: For each pile whose top card is held too, where that starts.
         first_column: For a mask of cards, the bits of their rows in the first column.
     """
@@ -66,7 +71,10 @@ class AcceptanceMatrix:
         tops_only = self.columns and not any(spec.lifts or spec.coding for spec in specs)
         held, width = [s for s in specs if tops_only and s not in drawn], size.bit_length()
         self.tops = {spec.index: n * width for n, spec in enumerate(held)}
-        starts = [len(held) * width + n * len(self.columns) for n in range(size + 1)]
+        skipped = -(-len(held) * width // 8)
+        stride, self.split = _row_format(len(self.columns), size, skipped)
+        self.length = skipped + size * stride
+        starts = [8 * (skipped + n * stride) for n in range(size + 1)]
         self.rows = starts + starts[-1:] * (255 - size)
         self.first_column: Memo[int, int] = (
             like.first_column
@@ -112,3 +120,17 @@ class AcceptanceMatrix:
             self.known[key] = on + face_down, full + face_down
         into = 0 if fills is None else self.first_column[masks.into[index]] << fills
         return PileBits(index, *self.known[key], into, spec.capacity)
+
+
+def _row_format(
+    columns: int, cards: int, skipped: int
+) -> tuple[int, Callable[[bytes], Sequence[int]]]:
+    """The bytes in a row, and how to read all rows at once, which is quicker than by shifts."""
+    if columns <= 8:
+        return 1, itemgetter(slice(skipped, None))
+    for code, stride in (("H", 2), ("I", 4), ("Q", 8)):
+        if columns <= 8 * stride:
+            return stride, Struct(f"<{skipped}x{cards}{code}").unpack
+    stride = -(-columns // 8)
+    unpack = Struct(f"<{skipped}x" + f"{stride}s" * cards).unpack
+    return stride, lambda packed: [int.from_bytes(row, "little") for row in unpack(packed)]

@@ -7,12 +7,10 @@ ready-made moves. Those that a guard has a say in are then tried.
 from __future__ import annotations
 
 from collections.abc import Callable, Container
-from functools import partial, reduce
-from operator import or_
-from typing import Final, TypeAlias
+from typing import Final
 
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix
-from patience_rules.engine.fast.row_moves import RowMoves, offers_to_matrix
+from patience_rules.engine.fast.row_moves import ByCount, RowMoves, offers_to_matrix
 from patience_rules.engine.rule_masks import RuleMasks
 from patience_rules.memo import Memo, remember
 from patience_rules.primitives.actions import CompiledMove, Moves
@@ -21,15 +19,7 @@ from patience_rules.primitives.move import Move
 from patience_rules.primitives.piles import PileSpec, PlayerSide
 from patience_rules.primitives.variables import Variables
 
-# So many cards of a pile: the row of the deepest, the columns that take so many, and their number,
-# shifted past the columns.
-_Offer: TypeAlias = tuple[int, int, int]
-# All of a pile's offers, after the bits of the matrix of which one must be set to take any.
-_Offers: TypeAlias = tuple[int, list[_Offer]]
-_Found: TypeAlias = dict[int, tuple[Moves, Moves]]
-
-_KNOWN_PILES: Final = 2**13
-_SHORT_RUN: Final = 4
+_KNOWN_PILES: Final = 2**12
 
 
 class MaskMoves:
@@ -50,12 +40,11 @@ class MaskMoves:
         self._row_moves = row_moves
         self._gates = side.gates
         self._acceptance = acceptance
-        self._rows = acceptance.rows
-        self._columns = acceptance.columns
-        self._compiled: Memo[tuple[int, int], list[CompiledMove]] = Memo(
-            lambda key: [*map(compile_move, self._moves_of(*key)[1])], 2**14
+        self._split, self._length = acceptance.split, acceptance.length
+        self._compiled: Memo[tuple[int, int, int], list[CompiledMove]] = Memo(
+            lambda key: [*map(compile_move, row_moves.moves(*key)[1])], 2**14
         )
-        self._take_singles, self._take_groups = row_moves.take_singles, row_moves.take_groups
+        self._carries = masks.carries
         every_row = acceptance.first_column[-1]
         self._card_guards = [
             (guard.cards, columns, every_row * columns)
@@ -71,32 +60,31 @@ class MaskMoves:
         )
         is_guarded = any(guard.uses_matrix and guard.judges(1) for guard in guards)
         self._singles: list[tuple[int, int, dict[int, Moves]]] = []
-        self._groups: list[
-            tuple[int, dict[bytes, _Offers], Callable[[bytes], _Offers], _Found]
-        ] = []
-        self._offer: Memo[int, list[_Offer]] = Memo(self._offers_at)
+        self._groups: list[tuple[int, dict[bytes, bytes], ByCount]] = []
         for spec in side.specs.values():
             reach = row_moves.reach[spec.index] if offers_to_matrix(side, spec) else 0
             unsure = reach and is_guarded and row_moves.targets[spec.index, 1].unsure
-            if unsure or (reach & self._take_groups and spec.lifts):
+            if unsure or (reach & row_moves.take_groups and spec.lifts):
                 # Piles with one pick-up rule share what is known of their cards.
-                known = row_moves.known.setdefault(carries := masks.carries[spec.index], {})
-                offers_of = partial(self._offers, carries, known)
-                self._groups.append((spec.index, known, offers_of, row_moves.found[spec.index]))
-            elif reach & self._take_singles:
-                self._singles.append(
-                    (spec.index, reach & self._take_singles, row_moves.ready[spec.index])
-                )
+                known = row_moves.known.setdefault(masks.carries[spec.index], {})
+                self._groups.append((spec.index, known, row_moves.found[spec.index]))
+            elif reach := reach & row_moves.take_singles:
+                self._singles.append((spec.index, reach, row_moves.ready[spec.index]))
 
     def moves(self, position: Position, variables: Variables, matrix: int) -> Moves:
         """The moves that the matrix shows."""
-        rows, gates = self._rows, self._gates
         if self._card_guards:
             matrix = self._narrowed(position, variables, matrix)
+        rows, gates = self._split(matrix.to_bytes(self._length, "little")), self._gates
 
         moves: list[Move] = []
         for index, reach, ready in self._singles:
-            if (pile := position[index]) and (row := matrix >> rows[pile[-1]] & reach):
+            if (
+                (pile := position[index])
+                and (card := pile[-1]) < FACE_DOWN
+                and (row := rows[card])
+                and (row := row & reach)
+            ):
                 if gates and index in gates and not gates[index].is_open(position, variables):
                     continue
                 # A plain dictionary is markedly quicker here than a Memo.
@@ -105,25 +93,24 @@ class MaskMoves:
                 except KeyError:
                     moves += remember(ready, row, self._row_moves.moves(index, 1, row)[0])
 
-        for index, known, offers_of, found in self._groups:
-            pile = position[index]
-            fitting, offers = known.get(pile) or offers_of(pile)
-            if matrix & fitting:
-                if gates and index in gates and not gates[index].is_open(position, variables):
-                    continue
-                for shift, reach, count in offers:
-                    if row := matrix >> shift & reach:
-                        try:
-                            sure, unsure = found[row | count]
-                        except KeyError:
-                            sure, unsure = remember(
-                                found, row | count, self._moves_of(index, row | count), 4096
-                            )
-                        moves += sure
-                        if unsure:
-                            for each in self._compiled[index, row | count]:
-                                if each.confirm(position, variables):
-                                    moves.append(each.move)
+        for index, known, found in self._groups:
+            if not (pile := position[index]):
+                continue
+            if gates and index in gates and not gates[index].is_open(position, variables):
+                continue
+            count = 0
+            for card in known.get(pile) or self._run(index, known, pile):
+                count += 1  # noqa: SIM113 - enumerate() would cost a tenth of the listing
+                if row := rows[card]:
+                    try:
+                        sure, unsure = found[count][row]
+                    except KeyError:
+                        sure, unsure = self._row_moves.keep(index, count, row)
+                    moves += sure
+                    if unsure:
+                        for each in self._compiled[index, count, row]:
+                            if each.confirm(position, variables):
+                                moves.append(each.move)
         return tuple(moves)
 
     def set_apart(self, spec: PileSpec) -> tuple[int, int, Memo[int, Moves]] | None:
@@ -150,28 +137,17 @@ class MaskMoves:
                 matrix ^= shown ^ shown & first_column[cards(position, variables)] * columns
         return matrix
 
-    def _offers(
-        self, carries: tuple[int, ...], known: dict[bytes, _Offers], pile: bytes
-    ) -> _Offers:
-        """Work out what a pile offers. Piles that end in the same run offer the same."""
-        start = max(len(pile) - 1, 0)
-        if pile and pile[-1] < FACE_DOWN:
-            while start and carries[pile[start - 1]] >> pile[start] & 1:
-                start -= 1
-        if (found := known.get(run := pile[start:])) is None:
-            offers = [self._offer[count][card] for count, card in enumerate(run[::-1], 1)]
-            fitting = -1  # A long group nearly always has a taker, so the test would not pay.
-            if len(offers) <= _SHORT_RUN:
-                fitting = reduce(or_, [reach << shift for shift, reach, _ in offers], 0)
-            found = remember(known, run, (fitting, offers), _KNOWN_PILES)
-        return remember(known, pile, found, _KNOWN_PILES)
-
-    def _offers_at(self, count: int) -> list[_Offer]:
-        """What each card offers as the deepest of so many."""
-        reach = self._take_groups if count > 1 else self._take_singles
-        offers = {shift: (shift, reach, count << len(self._columns)) for shift in set(self._rows)}
-        return [offers[shift] for shift in self._rows]
-
-    def _moves_of(self, index: int, row: int) -> tuple[Moves, Moves]:
-        """The sure and the unsure moves of a row that has the number of cards above its columns."""
-        return self._row_moves.moves(index, row >> len(self._columns), row)
+    def _run(self, index: int, known: dict[bytes, bytes], pile: bytes) -> bytes:
+        """The cards that may be picked up from a pile, from the top down."""
+        if (above := pile[-1]) >= FACE_DOWN:
+            return b""
+        carries, count = self._carries[index], 1
+        for card in pile[-2::-1]:
+            if not carries[card] >> above & 1:
+                break
+            above = card
+            count += 1
+        if len(known) >= _KNOWN_PILES:
+            known.clear()
+        run = known[pile] = pile[:~count:-1]
+        return run

@@ -7,14 +7,17 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from patience_rules.engine.fast.acceptance import Column
 from patience_rules.engine.transfer import barrier
-from patience_rules.memo import Memo
+from patience_rules.memo import Memo, remember
 from patience_rules.primitives.actions import Moves
 from patience_rules.primitives.move import Move
 from patience_rules.primitives.piles import NO_LIMIT, PileSpec, PlayerSide
+
+# One pile's sure and unsure moves, by the number of cards and the row of the deepest.
+ByCount: TypeAlias = dict[int, dict[int, tuple[Moves, Moves]]]
 
 
 def offers_to_matrix(side: PlayerSide, source: PileSpec) -> bool:
@@ -53,7 +56,7 @@ class RowMoves:
         targets: The same by pile and number of cards, with the moves.
         ready: For each pile, a place to keep the moves of its top card by row.
         found: The same for its groups.
-        known: For each pick-up table, a place to keep what piles offer.
+        known: For each pick-up table, a place to keep the cards that each pile may give.
     """
 
     def __init__(self, side: PlayerSide, columns: list[Column]) -> None:
@@ -67,13 +70,17 @@ class RowMoves:
         self.reach: Memo[int, int] = Memo(self._reach)
         self.targets: Memo[tuple[int, int], Targets] = Memo(lambda key: self._targets(*key))
         self.ready: dict[int, dict[int, Moves]] = defaultdict(dict)
-        self.found: dict[int, dict[int, tuple[Moves, Moves]]] = defaultdict(dict)
-        self.known: dict[tuple[int, ...], dict[bytes, Any]] = {}
+        self.found: dict[int, ByCount] = defaultdict(dict)
+        self.known: dict[tuple[int, ...], dict[bytes, bytes]] = {}
 
     def moves(self, index: int, count: int, row: int) -> tuple[Moves, Moves]:
         """The moves in a row that are sure to be legal, and those that may be."""
         moves, sure, unsure = self.targets[index, count]
         return _picked(moves, row & sure), _picked(moves, row & unsure) if unsure else ()
+
+    def keep(self, index: int, count: int, row: int) -> tuple[Moves, Moves]:
+        """The same, which are then kept in ``found``."""
+        return remember(self.found[index].setdefault(count, {}), row, self.moves(index, count, row))
 
     def _where(self, test: Callable[[PileSpec], bool]) -> int:
         return sum(test(target) << column for column, (target, _) in enumerate(self._columns))

@@ -70,6 +70,10 @@ class Rows(Step):
             raise DefinitionError(f"tallest: give 'left' or 'right', not {quote(self.tallest)}")
 
     @property
+    def is_blind(self) -> bool:
+        return type(self) is Rows and not self.play_home
+
+    @property
     def _home_rank(self) -> int | None:
         """The only rank that goes home."""
         return None if isinstance(self.play_home, bool) else self.play_home

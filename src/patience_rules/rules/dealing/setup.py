@@ -174,13 +174,18 @@ def _may_overlap(one: Rank | Card, other: Rank | Card) -> bool:
 
 def _place(deal: DealInProgress, card: int, specs: list[PileSpec]) -> bool:
     """Lay a pulled card. A foundation that it can start comes first; other piles take turns."""
-    piles = deal.piles
-    for spec in sorted(specs, key=lambda spec: spec.home and bool(piles[spec.index])):
-        if deal.lay(card, spec):
-            if not spec.home:
+    piles, into = deal.piles, deal.dealer.masks(deal.variables).into
+    started = []
+    for spec in specs:
+        if not spec.home:
+            if deal.lay(card, spec):
                 specs.append(specs.pop(specs.index(spec)))
+                return True
+        elif piles[spec.index]:
+            started.append(spec)
+        elif into[spec.index] >> (card & FACE) & 1 and deal.lay(card, spec):
             return True
-    return False
+    return any(deal.lay(card, spec) for spec in started)
 
 
 @word
@@ -411,6 +416,10 @@ class ReversePack(Step):
     """Dealing from the other end. Made by :func:`reverse_pack`."""
 
     name = "reverse_pack"
+
+    @property
+    def is_blind(self) -> bool:
+        return True
 
     def plan(self, site: Site, outline: Outline) -> Dealing:
         return lambda deal: deal.left.reverse()
