@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from itertools import compress, count
+from operator import is_not
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Final
 
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from patience_rules.engine.table.place import Place
 
 _MOST_MOVES: Final = 2**16
+_FEW_COLUMNS: Final = 12  # With fewer, it is quicker to start afresh than to find what has changed.
 
 
 class CompiledGame:
@@ -98,7 +101,11 @@ class CompiledGame:
 
 
 class CompiledRules:
-    """Lists, checks and makes moves under one set of masks."""
+    """Lists, checks and makes moves under one set of masks.
+
+    Attributes:
+        moves: Lists every player's moves, given the matrix if it is known.
+    """
 
     def __init__(self, engine: CompiledGame, masks: RuleMasks) -> None:
         self.engine = engine
@@ -110,6 +117,7 @@ class CompiledRules:
         )
         self.shortcuts: dict[str, Shortcut] = {}
         self._generators: Memo[PlayerSide, Generator] = Memo(self._generator)
+        self.moves: Callable[[Position, Variables, int | None], Moves] = self._first_moves
 
     def _generator(self, side: PlayerSide) -> Generator:
         first = self.engine.first_generators
@@ -127,15 +135,15 @@ class CompiledRules:
             )
         return self.by_notation[move if isinstance(move, str) else str(Move.parse(move))]
 
-    @cached_property
-    def moves(self) -> Callable[[Position, Variables, int | None], Moves]:
-        """The function that lists every player's moves, given the matrix if it is known."""
-        sides = self.structure.sides
-        if not self.shared:
-            return self._generators[sides[0]].moves
-        return lambda piles, variables, _: sum(
-            (self.moves_of(s, piles, variables) for s in sides), ()
+    def _first_moves(self, position: Position, variables: Variables, matrix: int | None) -> Moves:
+        """Stands in for ``moves`` until it is needed, since a cached property is slower to read."""
+        self.moves = (
+            self._both_moves if self.shared else self._generators[self.structure.sides[0]].moves
         )
+        return self.moves(position, variables, matrix)
+
+    def _both_moves(self, position: Position, variables: Variables, matrix: int | None) -> Moves:
+        return sum((self.moves_of(side, position, variables) for side in self.structure.sides), ())
 
     @cached_property
     def acceptance(self) -> AcceptanceMatrix:
@@ -145,6 +153,13 @@ class CompiledRules:
     def matrix(self, position: Position) -> int:
         """The matrix that a state carries. Two players' are worked out when needed."""
         return 0 if self.shared else self.acceptance.of(position)
+
+    def update(self, matrix: int, before: Position, position: Position) -> int:
+        """The same, from the matrix of an earlier position."""
+        if self.shared or len(self.acceptance.columns) < _FEW_COLUMNS:
+            return self.matrix(position)
+        changed = compress(count(), map(is_not, before, position))
+        return self.acceptance.updated(matrix, position, changed)
 
     def shortcut(self, move: Move | str) -> Shortcut:
         """The quick way to make a move, which is then kept in ``shortcuts``."""

@@ -66,7 +66,8 @@ class State(_Labelled):
             player: In a two-player game, list only this player's moves.
         """
         if player is None:
-            return self._rules.moves(self._position, self._variables, self._matrix)
+            moves = self._rules.moves  # Called in place, it would first be sought as a method.
+            return moves(self._position, self._variables, self._matrix)
         return self._rules.moves_of(self._side(player), self._position, self._variables)
 
     def play(self, move: Move | str) -> State:
@@ -209,9 +210,12 @@ class State(_Labelled):
         if rules.fault(move, position, variables) is not None:
             self._insist(move)
         table = rules.make(move, position, variables, trace)
+        after = tuple(table.piles)
         if table.variables is not variables:
             rules = rules.engine.rules(table.variables)
-        return state_at(rules, tuple(table.piles), table.variables)
+        if rules is not self._rules:
+            return state_at(rules, after, table.variables)
+        return state_at(rules, after, table.variables, rules.update(self._matrix, position, after))
 
     def _allows(self, move: Move) -> bool:
         """Whether a move is legal, without wording a refusal."""
@@ -286,10 +290,12 @@ def dealt_state(state: State, deal: int | str) -> State:
     return state
 
 
-def state_at(rules: CompiledRules, position: Position, variables: Variables) -> State:
+def state_at(
+    rules: CompiledRules, position: Position, variables: Variables, matrix: int | None = None
+) -> State:
     """A state made from its parts, which are not checked."""
     state = _draft()
     state._rules, state._position, state._variables = rules, position, variables
-    state._matrix = rules.matrix(position)
+    state._matrix = rules.matrix(position) if matrix is None else matrix
     state.__class__ = State
     return state  # type: ignore[no-any-return]

@@ -1,23 +1,23 @@
 """The acceptance matrix: one integer with a row for each card and a column for each target.
 
 A bit is set where the masks let that pile take that card now. A state carries its matrix, and an
-ordinary move changes just two piles' columns. Where only top cards move, the bits below the first
-row also hold each pile's top card, so that the matrix alone decides the moves.
+ordinary move changes just two piles' columns. The bytes below the first row hold the top cards of
+the piles that give only those, so that the matrix alone decides their moves.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from operator import itemgetter
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter, or_
 from struct import Struct
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from patience_rules.engine.fast.row_moves import RowMoves
+from patience_rules.engine.fast.sources import Sources
 from patience_rules.engine.rule_masks import RuleMasks
 from patience_rules.memo import Memo
-from patience_rules.primitives.codec import Position
+from patience_rules.primitives.codec import EVERY_CARD, Position
 from patience_rules.primitives.piles import PileSpec, PlayerSide
-
-Column: TypeAlias = tuple[PileSpec, frozenset[int]]
 
 
 class PileBits(NamedTuple):
@@ -30,28 +30,15 @@ class PileBits(NamedTuple):
     capacity: int
 
 
-def is_in_matrix(side: PlayerSide, target: PileSpec) -> bool:
-    """Whether the moves to a pile are read from the matrix, rather than tried one by one."""
-    guards = side.target_guards[target.index]
-    unlisted = target.takes_transfers and not is_listed(side, target)
-    return unlisted and all(guard.uses_matrix for guard in guards)
-
-
-def is_listed(side: PlayerSide, target: PileSpec) -> bool:
-    """Whether an action lists the transfers to a pile."""
-    return any(action.lists_transfers_to(target) for action in side.actions)
-
-
 class AcceptanceMatrix:
     """How one player's matrix is laid out. It shares its work with ``like``, that of another base.
 
     Attributes:
-        columns: Each target, with the piles that it takes cards from. A target has a second
-            column where other piles may fill it than build on it.
-        rows: For each card, where its row starts. A face-down card has an empty row.
-        length: How many bytes it takes.
-        split: From those bytes, lowest first, the row of each face-up card.
-        tops: For each pile whose top card is held too, where that starts.
+        row_moves: The moves that each row stands for.
+        sources: The piles that offer cards. The first bytes are the tops of its ``singles``.
+        rows: For each card, where its row starts. A face-down card has the last, an empty one.
+        length: How many bytes the matrix takes.
+        split: From those bytes, lowest first, the rows.
         first_column: For a mask of cards, the bits of their rows in the first column.
     """
 
@@ -59,22 +46,16 @@ class AcceptanceMatrix:
         self._masks = masks
         self._side = side
         specs, size = side.specs.values(), len(masks.structure.codec.cards)
-        self.columns: list[Column] = []
+        self.row_moves: RowMoves = like.row_moves if like else RowMoves(side)
+        self.sources: Sources = like.sources if like else Sources(side, self.row_moves)
+        self.columns = self.row_moves.columns
         self._columns_of: dict[PileSpec, dict[frozenset[int], int]] = {}
-        for spec in specs:
-            for sources in dict.fromkeys([side.feeds[spec.index], side.fills[spec.index]]):
-                if sources and is_in_matrix(side, spec):
-                    self._columns_of.setdefault(spec, {})[sources] = len(self.columns)
-                    self.columns.append((spec, sources))
-        # So that a draw can leave the matrix alone, it does not hold the tops that draws change.
-        drawn = {side.stock, *(side.deal.targets if side.deal else ())} - self._columns_of.keys()
-        tops_only = self.columns and not any(spec.lifts or spec.coding for spec in specs)
-        held, width = [s for s in specs if tops_only and s not in drawn], size.bit_length()
-        self.tops = {spec.index: n * width for n, spec in enumerate(held)}
-        skipped = -(-len(held) * width // 8)
-        stride, self.split = _row_format(len(self.columns), size, skipped)
-        self.length = skipped + size * stride
-        starts = [8 * (skipped + n * stride) for n in range(size + 1)]
+        for column, (spec, sources) in enumerate(self.columns):
+            self._columns_of.setdefault(spec, {})[sources] = column
+        self._tops = {index: 8 * place for place, index in enumerate(self.sources.singles)}
+        stride, self.split = _row_format(len(self.columns), size + 1, len(self._tops))
+        self.length = len(self._tops) + (size + 1) * stride
+        starts = [8 * (len(self._tops) + n * stride) for n in range(size + 1)]
         self.rows = starts + starts[-1:] * (255 - size)
         self.first_column: Memo[int, int] = (
             like.first_column
@@ -86,10 +67,11 @@ class AcceptanceMatrix:
         self.known: dict[object, tuple[list[int], list[int]]] = like.known if like else {}
         self.by_pile = {spec.index: self._bits(spec, size) for spec in specs}
         self._parts = [self.by_pile[s.index] for s in specs if self.depends_on(s)]
+        self._without = {s.index: self._all_but(s) for s in specs if self.depends_on(s)}
 
     def depends_on(self, spec: PileSpec) -> bool:
         """Whether a change to a pile can change the matrix."""
-        return spec in self._columns_of or spec.index in self.tops
+        return spec in self._columns_of or spec.index in self._tops
 
     def columns_of(self, target: PileSpec, source: int | None = None) -> int:
         """A target's columns, or those that take from one pile, as bits of a row."""
@@ -106,20 +88,38 @@ class AcceptanceMatrix:
             matrix |= (on if len(pile) < capacity else full)[pile[-1]] if pile else into
         return matrix
 
+    def updated(self, matrix: int, position: Position, changed: Iterable[int]) -> int:
+        """The matrix of a position, from that of one which differs only in these piles."""
+        for index in changed:
+            if others := self._without.get(index):
+                _, on, full, into, capacity = self.by_pile[index]
+                pile = position[index]
+                matrix &= others
+                matrix |= (on if len(pile) < capacity else full)[pile[-1]] if pile else into
+        return matrix
+
+    def _all_but(self, spec: PileSpec) -> int:
+        """Every bit that is not a pile's own."""
+        own = self.first_column[EVERY_CARD] * self.columns_of(spec)
+        if spec.index in self._tops:
+            own |= 255 << self._tops[spec.index]
+        return (1 << 8 * self.length) - 1 ^ own
+
     def _bits(self, spec: PileSpec, size: int) -> PileBits:
         index, masks, own = spec.index, self._masks, self._columns_of.get(spec, {})
         builds, fills = own.get(self._side.feeds[index]), own.get(self._side.fills[index])
+        top = self._tops.get(index)
+        no_card = 0 if top is None else size << top
         if (key := (index, table := masks.on[index])) not in self.known:
-            on, full, face_down = [0] * size, [0] * size, [0] * (256 - size)
+            on = full = [0] * size if top is None else [card << top for card in range(size)]
             if builds is not None and spec.group_size != spec.capacity:
                 placed = {mask: self.first_column[mask] << builds for mask in set(table)}
                 on = [placed[mask] for mask in table[:size]]
-            if index in self.tops:
-                full = [card + 1 << self.tops[index] for card in range(size)]
-                on = [bits | top for bits, top in zip(on, full, strict=True)]
+                on = on if top is None else [*map(or_, on, full)]
+            face_down = [no_card] * (256 - size)
             self.known[key] = on + face_down, full + face_down
         into = 0 if fills is None else self.first_column[masks.into[index]] << fills
-        return PileBits(index, *self.known[key], into, spec.capacity)
+        return PileBits(index, *self.known[key], into | no_card, spec.capacity)
 
 
 def _row_format(

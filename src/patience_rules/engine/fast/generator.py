@@ -13,7 +13,6 @@ from typing import Final
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix
 from patience_rules.engine.fast.guarded_moves import GuardedMoves
 from patience_rules.engine.fast.mask_moves import MaskMoves
-from patience_rules.engine.fast.row_moves import RowMoves
 from patience_rules.engine.rule_masks import RuleMasks
 from patience_rules.engine.transfer import barrier
 from patience_rules.memo import Memo
@@ -23,7 +22,7 @@ from patience_rules.primitives.move import Move
 from patience_rules.primitives.piles import PlayerSide
 from patience_rules.primitives.variables import Variables
 
-_RECENT: Final = 128
+_RECENT: Final = 127  # A prime, so that every bit of a hash has a say in its slot.
 
 
 class Generator:
@@ -39,29 +38,26 @@ class Generator:
         self.acceptance: AcceptanceMatrix = AcceptanceMatrix(
             masks, side, like.acceptance if like else None
         )
+        sources, row_moves = self.acceptance.sources, self.acceptance.row_moves
         self._rows = self.acceptance.rows
-        self.row_moves: RowMoves = (
-            like.row_moves if like else RowMoves(side, self.acceptance.columns)
-        )
-        by_mask = MaskMoves(masks, side, self.acceptance, self.row_moves, compile_move)
-        self._from_matrix = by_mask.moves
+        self._by_mask = MaskMoves(masks, side, self.acceptance, compile_move)
         self._listers = _listers(masks, side, compile_move)
         self._may_repeat = _has_shared_routes(masks, side)
 
         # Draws leave the table as it is, and play often returns to it, so the matrix's moves are
         # kept. Their key is the least that is known to decide them.
-        self._recent: dict[object, Moves] = {}
-        self._reads_all = by_mask.reads_all
-        self._table_of: Callable[[Position], object] | None = tuple
+        self._recent: list[tuple[object, Moves]] = [(None, ())] * _RECENT
+        self._reads_all = sources.reads_all
+        self._table_of: Callable[[Position], object] | None = None
+        if sources.groups or sources.reads_all:
+            self._table_of = tuple
         self._waste: tuple[int, int, Memo[int, Moves]] | None = None
-        deal = side.deal
-        if deal and len(deal.targets) == 1 and side.stock and side.stock.gives_blind:
-            self._waste = by_mask.set_apart(deal.targets[0])
-            if self._waste:
-                self._table_of = _all_but(side, {side.stock.index, self._waste[0]})
-        if by_mask.is_decided_by(self.acceptance.tops):
-            self._table_of = None
+        if (waste := sources.waste) is not None and side.stock:
+            ready: Memo[int, Moves] = Memo(lambda row: row_moves.moves(waste, 1, row)[0])
+            self._waste = waste, row_moves.reach[waste] & row_moves.take_singles, ready
+            self._table_of = self._table_of and _all_but(side, {side.stock.index, waste})
 
+        deal = side.deal
         self._deal = [compile_move(Move(kind="deal", player=side.player))]
         self._deal_alone = (self._deal[0].move,)
         self._dealable = [(i, i in deal.sure_while) for i in deal.needs or ()] if deal else []
@@ -74,13 +70,12 @@ class Generator:
         if matrix is None:
             matrix = self.acceptance.of(position)
         key: object = matrix
-        if self._table_of:
-            key = (position, variables) if self._reads_all else self._table_of(position)
-        recent = self._recent
-        if (moves := recent.get(key)) is None:
-            if len(recent) >= _RECENT:
-                recent.clear()
-            moves = recent[key] = self._from_matrix(position, variables, matrix)
+        if table_of := self._table_of:
+            key = (position, variables) if self._reads_all else table_of(position)
+        kept, moves = self._recent[slot := hash(key) % _RECENT]
+        if kept != key:
+            moves = self._by_mask.moves(position, variables, matrix)
+            self._recent[slot] = key, moves
         if self._waste:
             index, reach, ready = self._waste
             if (pile := position[index]) and (row := matrix >> self._rows[pile[-1]] & reach):
@@ -94,7 +89,7 @@ class Generator:
             if position[index]:
                 if is_sure:  # Then there is one player, and no passing.
                     return moves + self._deal_alone
-                if self._deal[0].fault(position, variables) is None:
+                if self._deal[0].confirm(position, variables):
                     moves += self._deal_alone
                 break
         if self._last:

@@ -6,8 +6,7 @@ from collections.abc import Callable, Container, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from patience_rules.engine.fast.acceptance import is_in_matrix, is_listed
-from patience_rules.engine.fast.row_moves import offers_to_matrix
+from patience_rules.engine.fast.row_moves import is_in_matrix, is_listed, offers_to_matrix
 from patience_rules.engine.transfer import Transfer, barrier
 from patience_rules.memo import Memo
 from patience_rules.primitives.actions import CompiledMove, Moves

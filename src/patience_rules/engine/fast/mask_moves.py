@@ -6,85 +6,66 @@ ready-made moves. Those that a guard has a say in are then tried.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from typing import Final
 
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix
-from patience_rules.engine.fast.row_moves import ByCount, RowMoves, offers_to_matrix
 from patience_rules.engine.rule_masks import RuleMasks
 from patience_rules.memo import Memo, remember
 from patience_rules.primitives.actions import CompiledMove, Moves
-from patience_rules.primitives.codec import FACE_DOWN, Position
+from patience_rules.primitives.codec import EVERY_CARD, FACE_DOWN, Position
 from patience_rules.primitives.move import Move
-from patience_rules.primitives.piles import PileSpec, PlayerSide
+from patience_rules.primitives.piles import PlayerSide
 from patience_rules.primitives.variables import Variables
 
-_KNOWN_PILES: Final = 2**12
+_KNOWN_PILES: Final = 2**9
 
 
 class MaskMoves:
-    """Lists the transfers between piles that are in the matrix.
-
-    Attributes:
-        reads_all: Whether a move may hang on more than its own two piles.
-    """
+    """Lists the transfers between piles that are in the matrix."""
 
     def __init__(
         self,
         masks: RuleMasks,
         side: PlayerSide,
         acceptance: AcceptanceMatrix,
-        row_moves: RowMoves,
         compile_move: Callable[[Move], CompiledMove],
     ) -> None:
-        self._row_moves = row_moves
+        self._row_moves = row_moves = acceptance.row_moves
         self._gates = side.gates
-        self._acceptance = acceptance
+        self._first_column = acceptance.first_column
         self._split, self._length = acceptance.split, acceptance.length
         self._compiled: Memo[tuple[int, int, int], list[CompiledMove]] = Memo(
             lambda key: [*map(compile_move, row_moves.moves(*key)[1])], 2**14
         )
         self._carries = masks.carries
-        every_row = acceptance.first_column[-1]
+        every_row = acceptance.first_column[EVERY_CARD]
         self._card_guards = [
             (guard.cards, columns, every_row * columns)
             for spec in side.specs.values()
             for guard in side.card_guards[spec.index]
             if (columns := acceptance.columns_of(spec))
         ]
-        guards = [
-            g for gs in (*side.source_guards.values(), *side.target_guards.values()) for g in gs
+        self._singles = [
+            (place, index, row_moves.reach[index] & row_moves.take_singles, row_moves.ready[index])
+            for place, index in enumerate(acceptance.sources.singles)
         ]
-        self.reads_all = bool(self._gates or self._card_guards) or any(
-            guard.uses_matrix and guard.reads != () for guard in guards
-        )
-        is_guarded = any(guard.uses_matrix and guard.judges(1) for guard in guards)
-        self._singles: list[tuple[int, int, dict[int, Moves]]] = []
-        self._groups: list[tuple[int, dict[bytes, bytes], ByCount]] = []
-        for spec in side.specs.values():
-            reach = row_moves.reach[spec.index] if offers_to_matrix(side, spec) else 0
-            unsure = reach and is_guarded and row_moves.targets[spec.index, 1].unsure
-            if unsure or (reach & row_moves.take_groups and spec.lifts):
-                # Piles with one pick-up rule share what is known of their cards.
-                known = row_moves.known.setdefault(masks.carries[spec.index], {})
-                self._groups.append((spec.index, known, row_moves.found[spec.index]))
-            elif reach := reach & row_moves.take_singles:
-                self._singles.append((spec.index, reach, row_moves.ready[spec.index]))
+        # Piles with one pick-up rule share what is known of their cards.
+        self._groups = [
+            (index, row_moves.known.setdefault(masks.carries[index], {}), row_moves.found[index])
+            for index in acceptance.sources.groups
+        ]
 
     def moves(self, position: Position, variables: Variables, matrix: int) -> Moves:
         """The moves that the matrix shows."""
         if self._card_guards:
             matrix = self._narrowed(position, variables, matrix)
-        rows, gates = self._split(matrix.to_bytes(self._length, "little")), self._gates
+        split, gates = self._split, self._gates
+        rows = split(packed := matrix.to_bytes(self._length, "little"))
 
         moves: list[Move] = []
-        for index, reach, ready in self._singles:
-            if (
-                (pile := position[index])
-                and (card := pile[-1]) < FACE_DOWN
-                and (row := rows[card])
-                and (row := row & reach)
-            ):
+        for place, index, reach, ready in self._singles:
+            if (row := rows[packed[place]]) and (row := row & reach):
                 if gates and index in gates and not gates[index].is_open(position, variables):
                     continue
                 # A plain dictionary is markedly quicker here than a Memo.
@@ -113,25 +94,9 @@ class MaskMoves:
                                 moves.append(each.move)
         return tuple(moves)
 
-    def set_apart(self, spec: PileSpec) -> tuple[int, int, Memo[int, Moves]] | None:
-        """Hand over a pile that only gives its top card, if no other move depends on it."""
-        sources = [source for source in self._singles if source[0] == spec.index]
-        if not sources or self.reads_all or self._acceptance.columns_of(spec):
-            return None
-        self._singles.remove(sources[0])
-        return (
-            spec.index,
-            sources[0][1],
-            Memo(lambda row: self._row_moves.moves(spec.index, 1, row)[0]),
-        )
-
-    def is_decided_by(self, tops: Container[int]) -> bool:
-        """Whether the matrix and the top cards of these piles are all that the moves hang on."""
-        return not (self._groups or self.reads_all) and all(s[0] in tops for s in self._singles)
-
     def _narrowed(self, position: Position, variables: Variables, matrix: int) -> int:
         """The matrix without the cards that card guards keep out."""
-        first_column = self._acceptance.first_column
+        first_column = self._first_column
         for cards, columns, all_rows in self._card_guards:
             if shown := matrix & all_rows:
                 matrix ^= shown ^ shown & first_column[cards(position, variables)] * columns

@@ -9,15 +9,27 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from patience_rules.engine.fast.acceptance import Column
 from patience_rules.engine.transfer import barrier
 from patience_rules.memo import Memo, remember
 from patience_rules.primitives.actions import Moves
 from patience_rules.primitives.move import Move
 from patience_rules.primitives.piles import NO_LIMIT, PileSpec, PlayerSide
 
+Column: TypeAlias = tuple[PileSpec, frozenset[int]]
 # One pile's sure and unsure moves, by the number of cards and the row of the deepest.
 ByCount: TypeAlias = dict[int, dict[int, tuple[Moves, Moves]]]
+
+
+def is_in_matrix(side: PlayerSide, target: PileSpec) -> bool:
+    """Whether the moves to a pile are read from the matrix, rather than tried one by one."""
+    guards = side.target_guards[target.index]
+    unlisted = target.takes_transfers and not is_listed(side, target)
+    return unlisted and all(guard.uses_matrix for guard in guards)
+
+
+def is_listed(side: PlayerSide, target: PileSpec) -> bool:
+    """Whether an action lists the transfers to a pile."""
+    return any(action.lists_transfers_to(target) for action in side.actions)
 
 
 def offers_to_matrix(side: PlayerSide, source: PileSpec) -> bool:
@@ -52,6 +64,8 @@ class RowMoves:
     """One player's moves, by row.
 
     Attributes:
+        columns: Each target, with the piles that it takes cards from. A target has a second
+            column where other piles may fill it than build on it.
         reach: For each pile, the columns that its cards may go to.
         targets: The same by pile and number of cards, with the moves.
         ready: For each pile, a place to keep the moves of its top card by row.
@@ -59,9 +73,14 @@ class RowMoves:
         known: For each pick-up table, a place to keep the cards that each pile may give.
     """
 
-    def __init__(self, side: PlayerSide, columns: list[Column]) -> None:
+    def __init__(self, side: PlayerSide) -> None:
         self._side = side
-        self._columns = columns
+        self.columns: list[Column] = [
+            (spec, sources)
+            for spec in side.specs.values()
+            for sources in dict.fromkeys([side.feeds[spec.index], side.fills[spec.index]])
+            if sources and is_in_matrix(side, spec)
+        ]
         self._specs = {spec.index: spec for spec in side.specs.values()}
         self.take_singles = self._where(lambda spec: spec.takes_count(1))
         self.take_groups = self._where(lambda spec: spec.takes_groups)
@@ -83,12 +102,12 @@ class RowMoves:
         return remember(self.found[index].setdefault(count, {}), row, self.moves(index, count, row))
 
     def _where(self, test: Callable[[PileSpec], bool]) -> int:
-        return sum(test(target) << column for column, (target, _) in enumerate(self._columns))
+        return sum(test(target) << column for column, (target, _) in enumerate(self.columns))
 
     def _reach(self, index: int) -> int:
         return sum(
             1 << column
-            for column, (target, sources) in enumerate(self._columns)
+            for column, (target, sources) in enumerate(self.columns)
             if index in sources and not barrier(self._side, self._specs[index], target)
         )
 
@@ -99,7 +118,7 @@ class RowMoves:
             sure = self._where(lambda target: masks_decide(side, source, target, count))
 
         def move(bit: int) -> Move:
-            target = self._columns[bit.bit_length() - 1][0]
+            target = self.columns[bit.bit_length() - 1][0]
             return Move(source.local, target.local, count, player=side.player)
 
         return Targets(Memo(move), reach & sure, reach & ~sure)

@@ -7,6 +7,10 @@ move then has the last word.
 
 from __future__ import annotations
 
+from functools import cache
+from types import MethodType
+from typing import Any
+
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix
 from patience_rules.engine.fast.row_moves import masks_decide
 from patience_rules.engine.transfer import Transfer
@@ -34,14 +38,14 @@ def _deal(move: CompiledMove, deal: DealAction, acceptance: AcceptanceMatrix) ->
     watched = {index for effect in side.after_move for index in effect.reads}
     if any(spec.index in watched for spec in changed) or not (quick := deal.shortcut(move)):
         return None
-    if not any(map(acceptance.depends_on, changed)):
+    if not (shown := [spec.index for spec in changed if acceptance.depends_on(spec)]):
         return quick
 
     def deal_and_update(
         position: Position, matrix: int, variables: Variables
     ) -> tuple[Position, int] | None:
         made = quick(position, matrix, variables)
-        return made and (made[0], acceptance.of(made[0]))
+        return made and (made[0], acceptance.updated(matrix, made[0], shown))
 
     return deal_and_update
 
@@ -63,45 +67,61 @@ def _behind_gates(move: Transfer, quick: Shortcut) -> Shortcut:
 
 
 def _transfer(move: Transfer, acceptance: AcceptanceMatrix) -> Shortcut:
-    src, on_source, full_source, into_source, source_capacity = acceptance.by_pile[move.src]
-    dst, on_target, full_target, into_target, target_capacity = acceptance.by_pile[move.dst]
-    rows, refills = acceptance.rows, move.may_refill
-    columns = acceptance.columns_of(move.target, src)
-    count, carries = move.count, move.masks.carries[src]
-    kept, lifted = slice(-count), slice(-count, None)
+    count = move.count
+    route = (
+        *acceptance.by_pile[move.src],
+        *acceptance.by_pile[move.dst],
+        acceptance.rows,
+        acceptance.columns_of(move.target, move.src),
+        move.may_refill,
+        move.masks.carries[move.src],
+        count,
+        *_slices(count),
+    )
+    # A closure would hold each of these in a cell of its own, far apart in memory.
+    return MethodType(_carry, route)
 
-    def transfer(
-        position: Position, matrix: int, variables: Variables
-    ) -> tuple[Position, int] | None:
-        source = position[src]
-        if not (cards := source[lifted]):
+
+@cache
+def _slices(count: int) -> tuple[slice, slice]:
+    return slice(-count), slice(-count, None)
+
+
+def _carry(
+    route: tuple[Any, ...], position: Position, matrix: int, variables: Variables
+) -> tuple[Position, int] | None:
+    (
+        src, on_source, full_source, into_source, source_capacity,
+        dst, on_target, full_target, into_target, target_capacity,
+        rows, columns, refills, carries, count, kept, lifted,
+    ) = route  # fmt: skip
+    source = position[src]
+    if not (cards := source[lifted]):
+        return None
+    card = top = cards[0]
+    if count > 1:
+        if len(cards) < count:
             return None
-        card = top = cards[0]
-        if count > 1:
-            if len(cards) < count:
+        for above in cards[1:]:
+            if above >= FACE_DOWN or not carries[top] >> above & 1:
                 return None
-            for above in cards[1:]:
-                if above >= FACE_DOWN or not carries[top] >> above & 1:
-                    return None
-                top = above
-        if not matrix >> rows[card] & columns:
-            return None
-        rest, target = source[kept], position[dst]
-        if rest:
-            if (uncovered := rest[-1]) >= FACE_DOWN:
-                rest = rest[:-1] + rest[-1:].translate(TURN_UP)
-                uncovered -= FACE_DOWN
-            matrix ^= on_source[uncovered]
-        elif refills:
-            return None
-        else:
-            matrix ^= into_source
-        matrix ^= on_source[top] if len(source) < source_capacity else full_source[top]
-        matrix ^= on_target[target[-1]] if target else into_target
-        piles = [*position]
-        piles[src] = rest
-        piles[dst] = target = target + cards
-        matrix ^= on_target[top] if len(target) < target_capacity else full_target[top]
-        return tuple(piles), matrix
-
-    return transfer
+            top = above
+    if not matrix >> rows[card] & columns:
+        return None
+    rest, target = source[kept], position[dst]
+    if rest:
+        if (uncovered := rest[-1]) >= FACE_DOWN:
+            rest = rest[:-1] + rest[-1:].translate(TURN_UP)
+            uncovered -= FACE_DOWN
+        matrix ^= on_source[uncovered]
+    elif refills:
+        return None
+    else:
+        matrix ^= into_source
+    matrix ^= on_source[top] if len(source) < source_capacity else full_source[top]
+    matrix ^= on_target[target[-1]] if target else into_target
+    piles = [*position]
+    piles[src] = rest
+    piles[dst] = target = target + cards
+    matrix ^= on_target[top] if len(target) < target_capacity else full_target[top]
+    return tuple(piles), matrix

@@ -221,6 +221,12 @@ class DrawMove(CompiledMove):
                     return DrawMove._gap
         return action.no_taker(position, variables)
 
+    def confirm(self, position: Position, variables: Variables) -> bool:
+        redeals = variables.redeals
+        if redeals and not (redeals[self.side.number] or position[self.action.stock]):
+            return False
+        return self.fault(position, variables) is None
+
     def _gap(self, position: Position, variables: Variables) -> Refusal:
         noun = self.action.targets[0].noun
         return Refusal("gap", f"fill every empty {noun} before dealing")
