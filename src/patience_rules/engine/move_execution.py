@@ -116,21 +116,27 @@ class MoveInProgress:
 
         Every card that ends in another place is traced, and so is every card of ``lifted``.
         """
+        if self.trace is None:
+            deal = DealInProgress(
+                self.dealer, self.side, [], [*map(list, self.piles)], self.variables
+            )
+            yield deal
+            self.piles[:], self.variables = map(bytes, deal.piles), deal.variables
+            return
         # Each card carries its number above its byte, to say afterwards where it came from.
         places = [(index, n) for index, pile in enumerate(self.piles) for n in range(len(pile))]
         numbers = iter(range(len(places)))
         piles = [[next(numbers) << 8 | card for card in pile] for pile in self.piles]
         deal = DealInProgress(self.dealer, self.side, [], piles, self.variables)
         yield deal
-        if self.trace is not None:
-            moved, hops = {spec.index for spec in lifted}, []
-            for target, pile in enumerate(piles):
-                for place, card in enumerate(pile):
-                    source, was = places[card >> 8]
-                    turned = self.piles[source][was] != card & 255
-                    if source in moved or turned or (source, was) != (target, place):
-                        hops.append(Hop(source, was, target, place, not card & FACE_DOWN))
-            self.trace += [Shift(cause, tuple(hops))] if hops else []
+        moved, hops = {spec.index for spec in lifted}, []
+        for target, pile in enumerate(piles):
+            for place, card in enumerate(pile):
+                source, was = places[card >> 8]
+                turned = self.piles[source][was] != card & 255
+                if source in moved or turned or (source, was) != (target, place):
+                    hops.append(Hop(source, was, target, place, not card & FACE_DOWN))
+        self.trace += [Shift(cause, tuple(hops))] if hops else []
         self.piles[:] = [bytes([card & 255 for card in pile]) for pile in piles]
         self.variables = deal.variables
 

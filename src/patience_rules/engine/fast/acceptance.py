@@ -16,7 +16,7 @@ from patience_rules.engine.fast.row_moves import RowMoves
 from patience_rules.engine.fast.sources import Sources
 from patience_rules.engine.rule_masks import RuleMasks
 from patience_rules.memo import Memo
-from patience_rules.primitives.codec import EVERY_CARD, Position
+from patience_rules.primitives.codec import Position
 from patience_rules.primitives.piles import PileSpec, PlayerSide
 
 
@@ -98,12 +98,14 @@ class AcceptanceMatrix:
                 matrix |= (on if len(pile) < capacity else full)[pile[-1]] if pile else into
         return matrix
 
+    def only(self, columns: int, cards: int) -> int:
+        """The bits that stay when some columns keep only a mask of cards."""
+        return (1 << 8 * self.length) - 1 ^ self.first_column[~cards] * columns
+
     def _all_but(self, spec: PileSpec) -> int:
         """Every bit that is not a pile's own."""
-        own = self.first_column[EVERY_CARD] * self.columns_of(spec)
-        if spec.index in self._tops:
-            own |= 255 << self._tops[spec.index]
-        return (1 << 8 * self.length) - 1 ^ own
+        top = 255 << self._tops[spec.index] if spec.index in self._tops else 0
+        return self.only(self.columns_of(spec), 0) ^ top
 
     def _bits(self, spec: PileSpec, size: int) -> PileBits:
         index, masks, own = spec.index, self._masks, self._columns_of.get(spec, {})

@@ -7,6 +7,7 @@ ready-made moves. Those that a guard has a say in are then tried.
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix
@@ -33,15 +34,17 @@ class MaskMoves:
     ) -> None:
         self._row_moves = row_moves = acceptance.row_moves
         self._gates = side.gates
-        self._first_column = acceptance.first_column
         self._split, self._length = acceptance.split, acceptance.length
         self._compiled: Memo[tuple[int, int, int], list[CompiledMove]] = Memo(
             lambda key: [*map(compile_move, row_moves.moves(*key)[1])], 2**14
         )
         self._carries = masks.carries
-        every_row = acceptance.first_column[EVERY_CARD]
         self._card_guards = [
-            (guard.cards, columns, every_row * columns)
+            (
+                guard.cards,
+                acceptance.first_column[EVERY_CARD] * columns,
+                Memo(partial(acceptance.only, columns)),
+            )
             for spec in side.specs.values()
             for guard in side.card_guards[spec.index]
             if (columns := acceptance.columns_of(spec))
@@ -96,10 +99,9 @@ class MaskMoves:
 
     def _narrowed(self, position: Position, variables: Variables, matrix: int) -> int:
         """The matrix without the cards that card guards keep out."""
-        first_column = self._first_column
-        for cards, columns, all_rows in self._card_guards:
-            if shown := matrix & all_rows:
-                matrix ^= shown ^ shown & first_column[cards(position, variables)] * columns
+        for cards, own_bits, only in self._card_guards:
+            if matrix & own_bits and (mask := cards(position, variables)) != EVERY_CARD:
+                matrix &= only[mask]
         return matrix
 
     def _run(self, index: int, known: dict[bytes, bytes], pile: bytes) -> bytes:
