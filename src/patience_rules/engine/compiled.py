@@ -158,7 +158,7 @@ class CompiledRules:
         """The same, from the matrix of an earlier position."""
         if self.shared or len(self.acceptance.columns) < _FEW_COLUMNS:
             return self.matrix(position)
-        changed = compress(count(), map(is_not, before, position))
+        changed = [*compress(count(), map(is_not, before, position))]
         return self.acceptance.updated(matrix, position, changed)
 
     def shortcut(self, move: Move | str) -> Shortcut:

@@ -7,10 +7,10 @@ the piles that give only those, so that the matrix alone decides their moves.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from operator import itemgetter, or_
 from struct import Struct
-from typing import NamedTuple
+from typing import TypeAlias
 
 from patience_rules.engine.fast.row_moves import RowMoves
 from patience_rules.engine.fast.sources import Sources
@@ -19,15 +19,9 @@ from patience_rules.memo import Memo
 from patience_rules.primitives.codec import Position
 from patience_rules.primitives.piles import PileSpec, PlayerSide
 
-
-class PileBits(NamedTuple):
-    """One pile's part of the matrix: by its top card, with room and without; and when empty."""
-
-    pile: int
-    on: list[int]
-    full: list[int]
-    into: int
-    capacity: int
+# One pile's part of the matrix: its index; its bits by its top card, with room and without; its
+# bits when empty; and its capacity. A named tuple would take twice as long to unpack.
+PileBits: TypeAlias = tuple[int, list[int], list[int], int, int]
 
 
 class AcceptanceMatrix:
@@ -88,8 +82,10 @@ class AcceptanceMatrix:
             matrix |= (on if len(pile) < capacity else full)[pile[-1]] if pile else into
         return matrix
 
-    def updated(self, matrix: int, position: Position, changed: Iterable[int]) -> int:
+    def updated(self, matrix: int, position: Position, changed: Sequence[int]) -> int:
         """The matrix of a position, from that of one which differs only in these piles."""
+        if 2 * len(changed) > len(self._parts):
+            return self.of(position)
         for index in changed:
             if others := self._without.get(index):
                 _, on, full, into, capacity = self.by_pile[index]
@@ -121,7 +117,7 @@ class AcceptanceMatrix:
             face_down = [no_card] * (256 - size)
             self.known[key] = on + face_down, full + face_down
         into = 0 if fills is None else self.first_column[masks.into[index]] << fills
-        return PileBits(index, *self.known[key], into | no_card, spec.capacity)
+        return index, *self.known[key], into | no_card, spec.capacity
 
 
 def _row_format(

@@ -22,7 +22,7 @@ from patience_rules.primitives.move import Move
 from patience_rules.primitives.piles import PlayerSide
 from patience_rules.primitives.variables import Variables
 
-_RECENT: Final = 127  # A prime, so that every bit of a hash has a say in its slot.
+_RECENT: Final = 64
 
 
 class Generator:
@@ -46,7 +46,7 @@ class Generator:
 
         # Draws leave the table as it is, and play often returns to it, so the matrix's moves are
         # kept. Their key is the least that is known to decide them.
-        self._recent: list[tuple[object, Moves]] = [(None, ())] * _RECENT
+        self._recent: dict[object, Moves] | None = {}
         self._reads_all = sources.reads_all
         self._table_of: Callable[[Position], object] | None = None
         if sources.groups or sources.reads_all:
@@ -58,6 +58,8 @@ class Generator:
             self._table_of = self._table_of and _all_but(side, {side.stock.index, waste})
 
         deal = side.deal
+        if sources.reads_all and deal and len(deal.targets) == 1:
+            self._recent = None  # Every draw would change the key.
         self._deal = [compile_move(Move(kind="deal", player=side.player))]
         self._deal_alone = (self._deal[0].move,)
         self._dealable = [(i, i in deal.sure_while) for i in deal.needs or ()] if deal else []
@@ -69,13 +71,17 @@ class Generator:
         """Every legal move, in an order that depends only on the position."""
         if matrix is None:
             matrix = self.acceptance.of(position)
-        key: object = matrix
-        if table_of := self._table_of:
-            key = (position, variables) if self._reads_all else table_of(position)
-        kept, moves = self._recent[slot := hash(key) % _RECENT]
-        if kept != key:
+        moves: Moves | None
+        if (recent := self._recent) is None:
             moves = self._by_mask.moves(position, variables, matrix)
-            self._recent[slot] = key, moves
+        else:
+            key: object = matrix
+            if table_of := self._table_of:
+                key = (position, variables) if self._reads_all else table_of(position)
+            if (moves := recent.get(key)) is None:
+                if len(recent) >= _RECENT:
+                    recent.clear()
+                moves = recent[key] = self._by_mask.moves(position, variables, matrix)
         if self._waste:
             index, reach, ready = self._waste
             if (pile := position[index]) and (row := matrix >> self._rows[pile[-1]] & reach):

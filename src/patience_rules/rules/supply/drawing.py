@@ -114,16 +114,16 @@ class Draw(DealAction):
 
     def draw(self, piles: list[bytes], trace: list[Shift] | None = None) -> None:
         """Turn the cards of one draw, as far as the stock and the targets' room allow."""
-        stock = self.stock
+        cards = piles[self.stock]
         for target, capacity, kept, turned in self._packets:
-            cards, pile = piles[stock], piles[target]
-            if len(pile) < capacity:
-                piles[stock] = cards[kept]
+            if len(pile := piles[target]) < capacity:
                 piles[target] = pile + cards[turned].translate(TURN_UP)
                 if trace is not None:
                     for n in range(len(cards[turned])):
-                        hop = Hop(stock, len(cards) - 1 - n, target, len(pile) + n, True)
+                        hop = Hop(self.stock, len(cards) - 1 - n, target, len(pile) + n, True)
                         trace.append(Shift("draw", (hop,)))
+                cards = cards[kept]
+        piles[self.stock] = cards
 
     def deal(self, table: MoveInProgress) -> None:
         """Make one draw within a move."""
