@@ -19,7 +19,7 @@ from patience_rules.primitives.move import Move
 from patience_rules.primitives.piles import PlayerSide
 from patience_rules.primitives.variables import Variables
 
-_KNOWN_PILES: Final = 2**9
+_KNOWN_PILES: Final = 256
 
 
 class MaskMoves:
