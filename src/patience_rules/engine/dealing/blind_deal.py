@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate, chain, pairwise, starmap
+from itertools import accumulate, pairwise, starmap
 from operator import itemgetter
 from typing import Final, TypeAlias
 
@@ -25,10 +25,9 @@ class BlindDeal:
             lambda key: self._permutation(*key), 64
         )
 
-    def deal(self, left: list[int], piles: Sequence[Sequence[int]]) -> Position:
-        """The opening position, from the undealt cards and the piles so far."""
-        cards = bytes(chain(*piles, left) if piles else left)
-        return self._permutations[cards.translate(_FACING), tuple(map(len, piles))](cards)
+    def deal(self, cards: bytes, heights: tuple[int, ...]) -> Position:
+        """The opening position, from the piles so far, of these heights, and the undealt cards."""
+        return self._permutations[cards.translate(_FACING), heights](cards)
 
     def _permutation(self, facings: bytes, heights: tuple[int, ...]) -> Callable[[bytes], Position]:
         blanks = [number << 8 | facing for number, facing in enumerate(facings)]

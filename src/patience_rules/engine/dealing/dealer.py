@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 from patience_rules.cards import Card
 from patience_rules.engine.dealing.blind_deal import BlindDeal
@@ -32,7 +33,7 @@ class Dealer:
             self._cards[size:] = [card | LATER_PACK for card in self._cards[size:]]
         self._microsoft = microsoft_order(self._cards, structure.codec.cards)
         self._sighted = len(structure.setup)  # How many steps come before the last blind ones.
-        if structure.players == 1 and not (structure.deck.wilds or structure.outline.tells_packs):
+        if structure.players == 1 and not structure.deck.wilds:
             while self._sighted and structure.setup[self._sighted - 1].is_blind:
                 self._sighted -= 1
         self._blind = BlindDeal(self._finish) if self._sighted < len(structure.setup) else None
@@ -48,7 +49,7 @@ class Dealer:
             variables = variables._replace(seed=number)
         blind = None if is_trial else self._blind
         if blind and not self._sighted:
-            return blind.deal(cards, ()), variables
+            return blind.deal(bytes(cards), ()), variables
         piles: list[list[int]] = [[] for _ in structure.specs]
         share = len(cards) // structure.players
         for side, dealings in zip(structure.sides, structure.dealings, strict=True):
@@ -58,7 +59,10 @@ class Dealer:
             if blind:
                 for dealing in dealings[: self._sighted]:
                     dealing(deal)
-                return blind.deal(deal.left, piles), deal.variables
+                laid: Iterable[int] = chain(*piles, deal.left)
+                if structure.outline.tells_packs:
+                    laid = map((~LATER_PACK).__and__, laid)
+                return blind.deal(bytes(laid), tuple(map(len, piles))), deal.variables
             deal.run(dealings)
             variables = deal.variables
             if wilds := side.specs.get("wild"):

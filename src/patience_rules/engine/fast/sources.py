@@ -25,11 +25,6 @@ class Sources:
             for guard in guards
             if guard.uses_matrix
         ]
-        self.reads_all = (
-            bool(side.gates)
-            or any(side.card_guards[index] for index in targets)
-            or any(guard.reads != () for guard in guards)
-        )
         is_guarded = any(guard.judges(1) for guard in guards)
         self.singles: list[int] = []
         self.groups: list[int] = []
@@ -41,6 +36,11 @@ class Sources:
             elif reach & row_moves.take_singles:
                 self.singles.append(spec.index)
 
+        self.reads_all = bool(self.singles or self.groups) and (
+            bool(side.gates)
+            or any(side.card_guards[index] for index in targets)
+            or any(guard.reads != () for guard in guards)
+        )
         self.waste: int | None = None
         drawn = [spec.index for spec in side.deal.targets] if side.deal else []
         is_blind = side.stock and side.stock.gives_blind
