@@ -16,7 +16,7 @@ from patience_rules.engine.fast.shortcuts import shortcut_for
 from patience_rules.engine.move_execution import MoveInProgress
 from patience_rules.engine.rule_masks import RuleMasks
 from patience_rules.engine.structure import GameStructure
-from patience_rules.engine.transfer import compile_move
+from patience_rules.engine.transfer import Transfer, compile_move
 from patience_rules.memo import Memo, remember
 from patience_rules.primitives.actions import CompiledMove, Fault, Moves, Shortcut
 from patience_rules.primitives.codec import Position
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from patience_rules.engine.table.place import Place
 
 _MOST_MOVES: Final = 2**16
+_MOST_SHORTCUTS: Final = 2**14
 _FEW_COLUMNS: Final = 12  # With fewer, it is quicker to start afresh than to find what has changed.
 
 
@@ -43,6 +44,7 @@ class CompiledGame:
         self._compiled: Memo[tuple[int, tuple[int, ...]], CompiledRules] = Memo(
             lambda key: CompiledRules(self, RuleMasks(structure, *key)), 64
         )
+        self.transfers: dict[str, CompiledMove] = {}
         self.first_generators: dict[PlayerSide, Generator] = {}
         self._opening_effects = [
             (side, effects)
@@ -163,10 +165,15 @@ class CompiledRules:
 
     def shortcut(self, move: Move | str) -> Shortcut:
         """The quick way to make a move, which is then kept in ``shortcuts``."""
-        compiled = self.compile(move)
+        # Compiling is the larger part of the work, so the base ranks share their transfers.
+        transfers = self.engine.transfers
+        compiled = transfers.get(str(move)) if isinstance(move, Move) else None
+        compiled = compiled or self.compile(move)
         text = str(compiled.move)
+        if isinstance(compiled, Transfer):
+            remember(transfers, text, compiled, _MOST_SHORTCUTS)
         found = self.shortcuts.get(text) or shortcut_for(compiled, self.acceptance)
-        return remember(self.shortcuts, text, found, 2**14)
+        return remember(self.shortcuts, text, found, _MOST_SHORTCUTS)
 
     def moves_of(self, side: PlayerSide, position: Position, variables: Variables) -> Moves:
         """One player's moves."""

@@ -101,6 +101,7 @@ class Transfer(Between):
     Attributes:
         plain: Whether it only carries the cards and turns up the one beneath, so long as it
             leaves its source a card or ``may_refill`` is false.
+        plain_if_settled: Whether that is so once the base rank and the directions are set.
     """
 
     def __init__(self, masks: RuleMasks, side: PlayerSide, move: Move) -> None:
@@ -123,7 +124,8 @@ class Transfer(Between):
         watched = side.after_move and any(
             src in effect.reads or dst in effect.reads for effect in side.after_move
         )
-        self.plain = source.turns_up and not (side.player or watched or masks.is_unsettled(target))
+        self.plain_if_settled = source.turns_up and not (side.player or watched)
+        self.plain = self.plain_if_settled and not masks.is_unsettled(target)
 
     def fault(self, position: Position, variables: Variables) -> Fault:
         """See ``CompiledMove``. Of several faults, the first here is the one that is told."""

@@ -37,7 +37,7 @@ class AcceptanceMatrix:
     """
 
     def __init__(self, masks: RuleMasks, side: PlayerSide, like: AcceptanceMatrix | None) -> None:
-        self._masks = masks
+        self.masks = masks
         self._side = side
         specs, size = side.specs.values(), len(masks.structure.codec.cards)
         self.row_moves: RowMoves = like.row_moves if like else RowMoves(side)
@@ -104,7 +104,7 @@ class AcceptanceMatrix:
         return self.only(self.columns_of(spec), 0) ^ top
 
     def _bits(self, spec: PileSpec, size: int) -> PileBits:
-        index, masks, own = spec.index, self._masks, self._columns_of.get(spec, {})
+        index, masks, own = spec.index, self.masks, self._columns_of.get(spec, {})
         builds, fills = own.get(self._side.feeds[index]), own.get(self._side.fills[index])
         top = self._tops.get(index)
         no_card = 0 if top is None else size << top

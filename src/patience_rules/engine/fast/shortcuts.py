@@ -20,16 +20,21 @@ from patience_rules.primitives.variables import Variables
 
 
 def shortcut_for(move: CompiledMove, acceptance: AcceptanceMatrix) -> Shortcut:
-    """The quick way to make a move of a sole player."""
+    """The quick way to make a move of a sole player. A transfer may be that of any base rank."""
     side, found = move.side, None
     if isinstance(move, Transfer):
-        sure = move.plain and masks_decide(side, move.source, move.target, move.count)
-        if sure and not move.move.word:
+        plain = move.plain_if_settled and not acceptance.masks.is_unsettled(move.target)
+        sure = plain and masks_decide(side, move.source, move.target, move.count)
+        if sure and not move.move.word and acceptance.columns_of(move.target):
             found = _transfer(move, acceptance)
             found = _behind_gates(move, found) if move.gate or move.card_guards else found
     elif move.move.kind == "deal" and side.deal and not (side.player or move.move.player):
         found = _deal(move, side.deal, acceptance)
-    return found or (lambda position, matrix, variables: None)
+    return found or _no_shortcut
+
+
+def _no_shortcut(position: Position, matrix: int, variables: Variables) -> None:
+    return None
 
 
 def _deal(move: CompiledMove, deal: DealAction, acceptance: AcceptanceMatrix) -> Shortcut | None:
@@ -74,7 +79,7 @@ def _transfer(move: Transfer, acceptance: AcceptanceMatrix) -> Shortcut:
         acceptance.rows,
         acceptance.columns_of(move.target, move.src),
         move.may_refill,
-        move.masks.carries[move.src],
+        acceptance.masks.carries[move.src],
         count,
         *_slices(count),
     )
