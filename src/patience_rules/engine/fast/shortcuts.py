@@ -72,14 +72,15 @@ def _behind_gates(move: Transfer, quick: Shortcut) -> Shortcut:
 
 
 def _transfer(move: Transfer, acceptance: AcceptanceMatrix) -> Shortcut:
-    count = move.count
+    count, carries = move.count, acceptance.masks.carries[move.src]
     route = (
         *acceptance.by_pile[move.src],
         *acceptance.by_pile[move.dst],
         acceptance.rows,
         acceptance.columns_of(move.target, move.src),
         move.may_refill,
-        acceptance.masks.carries[move.src],
+        carries,
+        acceptance.row_moves.known.setdefault(carries, {}),
         count,
         *_slices(count),
     )
@@ -98,19 +99,16 @@ def _carry(
     (
         src, on_source, full_source, into_source, source_capacity,
         dst, on_target, full_target, into_target, target_capacity,
-        rows, columns, refills, carries, count, kept, lifted,
+        rows, columns, refills, carries, known, count, kept, lifted,
     ) = route  # fmt: skip
     source = position[src]
     if not (cards := source[lifted]):
         return None
     card = top = cards[0]
     if count > 1:
-        if len(cards) < count:
+        if len(known.get(source, b"")) < count and not _is_run(cards, count, carries):
             return None
-        for above in cards[1:]:
-            if above >= FACE_DOWN or not carries[top] >> above & 1:
-                return None
-            top = above
+        top = cards[-1]
     if not matrix >> rows[card] & columns:
         return None
     rest, target = source[kept], position[dst]
@@ -130,3 +128,13 @@ def _carry(
     piles[dst] = target = target + cards
     matrix ^= on_target[top] if len(target) < target_capacity else full_target[top]
     return tuple(piles), matrix
+
+
+def _is_run(cards: bytes, count: int, carries: tuple[int, ...]) -> bool:
+    """Whether these are so many cards that may be picked up together."""
+    below = cards[0]
+    for above in cards[1:]:
+        if above >= FACE_DOWN or not carries[below] >> above & 1:
+            return False
+        below = above
+    return len(cards) == count

@@ -159,12 +159,12 @@ class Draw(DealAction):
 
     def advance(self) -> Callable[..., tuple[Position, int] | None]:
         """A legal deal on bare piles, where it changes no variable. It must be free."""
-        stock, draw, redeal = self.stock, self.draw, self.redeal
+        stock, packets, redeal = self.stock, self._packets, self.redeal
         below = redeal.below if redeal else 1
         turning = redeal if self.unlimited and type(redeal) is TurnBack else None
 
         def advance(
-            position: Position, matrix: int, _: object = None
+            position: Position, matrix: int, variables: object = None
         ) -> tuple[Position, int] | None:
             piles = [*position]
             if len(piles[stock]) < below:
@@ -175,7 +175,11 @@ class Draw(DealAction):
                     return None
                 if not turning.draws:
                     return tuple(piles), matrix
-            draw(piles)
+            cards = piles[stock]
+            for target, _, kept, turned in packets:  # As draw(), but every pile has room.
+                piles[target] += cards[turned].translate(TURN_UP)
+                cards = cards[kept]
+            piles[stock] = cards
             return tuple(piles), matrix
 
         return advance
