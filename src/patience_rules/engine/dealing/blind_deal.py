@@ -34,11 +34,14 @@ class BlindDeal:
         dealt = self._finish(blanks[sum(heights) :], [blanks[part] for part in _parts(heights)])
         # A card's place among all the cards face up, followed by all the cards face down.
         places = [(b >> 8) + len(blanks) * bool(b & FACE_DOWN) for pile in dealt for b in pile]
-        # With fewer than two items, a getter would not give a tuple.
+        # Each getter has two spare items, since with fewer than two it would not give a tuple.
         pick, cut = itemgetter(*places, 0, 0), itemgetter(*_parts([*map(len, dealt)]), 0, 0)
-        return lambda cards: cut(
-            bytes(pick(cards.translate(TURN_UP) + cards.translate(TURN_DOWN)))
-        )[:-2]
+
+        def permuted(cards: bytes) -> Position:
+            both_ways = cards.translate(TURN_UP) + cards.translate(TURN_DOWN)
+            return tuple(cut(bytes(pick(both_ways)))[:-2])
+
+        return permuted
 
 
 def _parts(heights: Sequence[int]) -> list[slice]:

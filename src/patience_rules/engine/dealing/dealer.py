@@ -32,11 +32,11 @@ class Dealer:
             size = len(structure.deck.pack)
             self._cards[size:] = [card | LATER_PACK for card in self._cards[size:]]
         self._microsoft = microsoft_order(self._cards, structure.codec.cards)
-        self._sighted = len(structure.setup)  # How many steps come before the last blind ones.
+        self._blind_from = len(structure.setup)  # No step from this one on looks at a card.
         if structure.players == 1 and not structure.deck.wilds:
-            while self._sighted and structure.setup[self._sighted - 1].is_blind:
-                self._sighted -= 1
-        self._blind = BlindDeal(self._finish) if self._sighted < len(structure.setup) else None
+            while self._blind_from and structure.setup[self._blind_from - 1].is_blind:
+                self._blind_from -= 1
+        self._blind = BlindDeal(self._finish) if self._blind_from < len(structure.setup) else None
 
     def deal(self, number: int, microsoft: bool, *, is_trial: bool) -> tuple[Position, Variables]:
         """Shuffle, and carry out the steps. A trial complains of any that cannot be."""
@@ -47,22 +47,14 @@ class Dealer:
         variables = structure.opening
         if structure.shuffles:
             variables = variables._replace(seed=number)
-        blind = None if is_trial else self._blind
-        if blind and not self._sighted:
-            return blind.deal(bytes(cards), ()), variables
+        if self._blind and not is_trial:
+            return self._deal_quickly(self._blind, cards, variables, (number, microsoft))
         piles: list[list[int]] = [[] for _ in structure.specs]
         share = len(cards) // structure.players
         for side, dealings in zip(structure.sides, structure.dealings, strict=True):
             hand = cards[side.number * share : (side.number + 1) * share]
             deal = DealInProgress(self, side, hand, piles, variables, is_trial=is_trial)
             deal.number = number, microsoft
-            if blind:
-                for dealing in dealings[: self._sighted]:
-                    dealing(deal)
-                laid: Iterable[int] = chain(*piles, deal.left)
-                if structure.outline.tells_packs:
-                    laid = map((~LATER_PACK).__and__, laid)
-                return blind.deal(bytes(laid), tuple(map(len, piles))), deal.variables
             deal.run(dealings)
             variables = deal.variables
             if wilds := side.specs.get("wild"):
@@ -72,12 +64,29 @@ class Dealer:
             piles = [[card & ~LATER_PACK for card in pile] for pile in piles]
         return tuple(map(bytes, piles)), variables
 
+    def _deal_quickly(
+        self, blind: BlindDeal, cards: list[int], variables: Variables, number: tuple[int, bool]
+    ) -> tuple[Position, Variables]:
+        """Carry out the first steps one by one, and the blind ones all at once."""
+        if not self._blind_from:
+            return blind.deal(bytes(cards), ()), variables
+        structure = self.structure
+        piles: list[list[int]] = [[] for _ in structure.specs]
+        deal = DealInProgress(self, structure.sides[0], cards, piles, variables)
+        deal.number = number
+        for dealing in structure.dealings[0][: self._blind_from]:
+            dealing(deal)
+        laid: Iterable[int] = chain(*deal.piles, deal.left)
+        if structure.outline.tells_packs:
+            laid = map((~LATER_PACK).__and__, laid)
+        return blind.deal(bytes(laid), tuple(map(len, deal.piles))), deal.variables
+
     def _finish(self, left: list[int], piles: list[list[int]]) -> list[list[int]]:
-        """Carry out the last blind steps."""
+        """Carry out the blind steps one by one."""
         structure = self.structure
         piles = piles or [[] for _ in structure.specs]
         deal = DealInProgress(self, structure.sides[0], left, piles, structure.opening)
-        deal.run(structure.dealings[0][self._sighted :])
+        deal.run(structure.dealings[0][self._blind_from :])
         return piles
 
     def dry_run(self, side: PlayerSide, dealing: Dealing, base: int) -> None:

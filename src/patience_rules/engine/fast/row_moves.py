@@ -1,4 +1,4 @@
-"""The moves that a row of the acceptance matrix stands for.
+"""The columns of the acceptance matrix, and the moves that a row stands for.
 
 They hang on no mask, so every base rank and direction of a game shares them.
 """

@@ -96,6 +96,7 @@ def _slices(count: int) -> tuple[slice, slice]:
 def _carry(
     route: tuple[Any, ...], position: Position, matrix: int, variables: Variables
 ) -> tuple[Position, int] | None:
+    """Move cards, and swap the two piles' old bits in the matrix for their new ones."""
     (
         src, on_source, full_source, into_source, source_capacity,
         dst, on_target, full_target, into_target, target_capacity,
@@ -106,6 +107,7 @@ def _carry(
         return None
     card = top = cards[0]
     if count > 1:
+        # The listing has usually just found the pile's run.
         if len(known.get(source, b"")) < count and not _is_run(cards, count, carries):
             return None
         top = cards[-1]
