@@ -1,6 +1,8 @@
 """Hints are fair, and following them comes to an end."""
 
+import itertools
 import random
+import time
 from unittest import mock
 
 import pytest
@@ -8,6 +10,7 @@ import pytest
 import patience_rules as pr
 from patience_rules.analysis import advise, hint, solve
 from patience_rules.analysis.hints import advice, candidates
+from patience_rules.analysis.hints.knowledge import Knowledge
 from support.games import CORE
 from support.small_games import small_game
 
@@ -20,6 +23,7 @@ FAMILIES = ["builders", "klondikes", "spiders", "golfs", "words", "customs", "od
 def hasty(monkeypatch):
     """Shorter searches, on which no promise depends, and no clock to cut one short."""
     monkeypatch.setattr(advice, "_BACKSTOP_SECONDS", float("inf"))
+    monkeypatch.setattr(advice, "_GAME_SECONDS", float("inf"))
     monkeypatch.setattr(candidates, "_WORD_NODES", 200)
     monkeypatch.setattr(candidates, "_ENDGAME_NODES", 100)
     monkeypatch.setattr(candidates, "_LOOK_AHEAD_NODES", 16)
@@ -133,6 +137,47 @@ def test_hints_give_up_on_endless_shuffles():
     history = followed(game.deal(1), 2000)
     assert history.state.score() == 8
     assert hint(history) is None
+
+
+@pytest.mark.usefixtures("hasty")
+@pytest.mark.parametrize("name", ["tournament", "lady-jane", "sultan"])
+def test_hints_leave_no_redeal_unused_unless_the_game_is_lost(name):
+    end = followed(pr.get_game(name).variant().deal(1001), 2000).state
+    assert end.why_not("deal") or solve(end, nodes=1000).verdict == "unwinnable"
+
+
+def test_on_a_slow_machine_a_hint_takes_under_a_second_and_a_game_under_ten(monkeypatch):
+    ticks = itertools.count()  # Each look at the clock, and so each position, takes 4 ms.
+    monkeypatch.setattr(time, "process_time", lambda: next(ticks) * 0.004)
+    history, times = pr.History(pr.get_game("zerline").variant().deal(1)), []
+    for _ in range(120):
+        began = time.process_time()
+        history = history.play(move := hint(history))
+        times.append(time.process_time() - began)
+    assert 0.5 < max(times) < 1
+    assert sum(times) < 10
+
+    # A player who goes their own way has the full time again.
+    move = hint(history)
+    history = history.play(next(m for m in history.state.legal_moves() if m != move))
+    began = time.process_time()
+    hint(history)
+    assert time.process_time() - began > 0.5
+
+
+def test_the_seed_is_hidden_while_only_the_second_player_can_shuffle():
+    again = pr.gather(pr.WASTE, shuffle=True)
+    stock = pr.Stock(owned=True, redeals=1, redeal=again)
+    piles = [pr.Foundations(2, suits="SH", owned=True), stock]
+    deck = pr.french_deck(suits="SH", ranks=range(1, 5))
+    game = pr.Game("Duel", deck=deck, piles=piles, players=2, win=pr.highest_score(), setup=[])
+    cards = {"p1.w": "AS 2S 3S 4S", "p2.w": "AH 2H 3H 4H"}
+    one, other = (game.from_piles(cards, redeals_left=(0, 1), seed=seed) for seed in (5, 6))
+    assert one.play("p2.deal").to_piles() != other.play("p2.deal").to_piles()
+    known = [Knowledge.at_first_sight(state) for state in (one, other)]
+    assert known[0].stand_in() == known[1].stand_in()
+    assert len(known[0].after(pr.Move.parse("p2.deal")).unseen) == 4
+    assert fresh_hint(one, player=2) == fresh_hint(other, player=2)
 
 
 def test_a_hint_does_not_send_the_player_back():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from typing import Final
 
 import attrs
@@ -21,7 +22,11 @@ from patience_rules.memo import kept_by_owner, remember
 from patience_rules.play.history import History
 from patience_rules.primitives.move import Move
 
-_BACKSTOP_SECONDS: Final = 0.85
+# Processor time. The rest of a second is for a collection of garbage, which may come at any moment.
+_BACKSTOP_SECONDS: Final = 0.75
+_LEAST_SECONDS: Final = 0.05
+_GAME_SECONDS: Final = 7  # For hints that are followed one after another.
+_GAME_SHARE: Final = 0.2  # The most that one hint may take of what is left of that.
 _MOST_SCALE: Final = 10**6
 _MOST_TRAILS: Final = 16
 
@@ -131,11 +136,7 @@ def _plan(
     seconds: float | None,
     cancel: Cancel | None,
 ) -> tuple[Knowledge, Plan | None]:
-    budget = Budget(seconds, cancel=cancel)
-    if seconds is None:
-        effort = Effort(budget, backstop=_BACKSTOP_SECONDS)
-    else:
-        effort = Effort(budget, scale=min(seconds, _MOST_SCALE))
+    budget, began = Budget(seconds, cancel=cancel), time.process_time()
     if not isinstance(position, History | State):
         raise PatienceError(
             f"give a State, such as game.deal(1), or a History, not {quote(position)}"
@@ -151,10 +152,17 @@ def _plan(
     for move in moves[len(trail.moves) :]:
         trail.play(move)
     now, player = trail.now, _player(trail.now.state, player)
+    if seconds is None:
+        share = max(_LEAST_SECONDS, _GAME_SHARE * (_GAME_SECONDS - trail.seconds))
+        effort = Effort(budget, backstop=min(share, _BACKSTOP_SECONDS), began=began)
+    else:
+        effort = Effort(budget, scale=min(seconds, _MOST_SCALE))
     if start.game.players == 1:
         plan = memory.adviser.plan(trail, effort)
     else:
         plan = memory.opponent.plan(trail, player)
+    trail.hinted = plan.moves[0] if plan else None
+    trail.seconds += time.process_time() - began if seconds is None else 0
     if moves:
         remember(memory.trails, start, trail, _MOST_TRAILS)
     return now, plan

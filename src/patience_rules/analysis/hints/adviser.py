@@ -1,8 +1,9 @@
 """Making plans, and keeping to them: planning afresh after each move would dither.
 
-A plan ends in a win, in seeing a new card, or in a position better than any since the last new
-card. None of those can recur for ever, so following plans always comes to an end. Plans are made
-on a stand-in for the position, and kept under the player's view of it, so they are fair.
+A plan ends in a win, in seeing a new card, in one of a limited number of deals, or in a position
+better than any since the last of those. None can recur for ever, so following plans always comes
+to an end. Plans are made on a stand-in for the position, and kept under the player's view of it,
+so they are fair.
 """
 
 from __future__ import annotations

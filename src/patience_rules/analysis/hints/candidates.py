@@ -10,7 +10,7 @@ from heapq import nlargest
 from typing import Final
 
 from patience_rules.analysis.detours import cut_detours
-from patience_rules.analysis.general.search_graph import Step
+from patience_rules.analysis.general.search_graph import DEAL, Step
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.look_ahead import LookAhead
@@ -21,8 +21,9 @@ from patience_rules.analysis.solver import find_win
 from patience_rules.analysis.specialists.one_foundation_beam import sole_foundation
 from patience_rules.analysis.specialists.word_choice import next_words
 from patience_rules.analysis.specialists.word_graph import letter_cycle, word_rule
-from patience_rules.engine.internal import position_of, structure_of
+from patience_rules.engine.internal import is_legal, position_of, structure_of
 from patience_rules.engine.state import State
+from patience_rules.primitives.move import Move
 from patience_rules.reasoning.safe_moves import safe_moves
 from patience_rules.reasoning.stock_cycle import StockCycle
 from patience_rules.reasoning.traits import is_slow
@@ -47,11 +48,12 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
     speller = word_rule(structure)
     cost = _OWN_RULES_COST if is_slow(structure) else 1
     retries = _RETRIES if world.is_complete() and not trail.last_news else 0
+    verdict = "unknown"
     if world.is_complete() and not (speller and speller.rule.honour):
         by_word = speller and letter_cycle(structure)
         nodes = _WORD_NODES if by_word else _ENDGAME_NODES / cost / _node_cost(state)
-        with effort.part(nodes / max(1, 1 + failures - retries), until=0.7) as budget:
-            _, moves = find_win(state, budget)
+        with effort.part(nodes / max(1, 1 + failures - retries), until=0.75) as budget:
+            verdict, moves = find_win(state, budget)
         if moves and not speller:
             with effort.part(0, until=0.85) as budget:
                 moves = cut_detours(state, moves, budget.is_over)
@@ -74,9 +76,26 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
         search.run(budget, until_news=True)
     yield from search.wins
     yield from search.best_news()
-    for line in search.improvements(trail.states[trail.last_news :]):
+    for line in search.improvements(trail.recent()):
         # A whole line could walk into a loss, while one move on the solver may well succeed.
         yield line[:1] if retries > failures else line
+    if verdict != "unwinnable" and not search.is_exhausted() and state.redeals_left() is not None:
+        yield _deal_on(state)
+
+
+def _deal_on(state: State) -> Step:
+    """The fewest deals that allow a new move. They may seem to gain nothing, but must be tried."""
+
+    def choices(state: State) -> set[tuple[Move, bytes]]:
+        specs, position = structure_of(state).sides[0].specs, position_of(state)
+        return {(m, position[specs[m.source].index][-1:]) for m in state.legal_moves() if m.source}
+
+    old, deals = choices(state), 0
+    while is_legal(state, DEAL):
+        state, deals = state.play(DEAL), deals + 1
+        if not choices(state) <= old:
+            return (DEAL,) * deals
+    return ()
 
 
 def _node_cost(state: State) -> float:

@@ -21,13 +21,16 @@ class Effort:
         budget: The caller's limits.
         scale: How many times the usual number of positions each search gets.
         backstop: Seconds of processor time, which a busy machine does not use up any sooner.
+        began: The processor time from which those count.
     """
 
-    def __init__(self, budget: Budget, scale: float = 1, backstop: float = math.inf) -> None:
+    def __init__(
+        self, budget: Budget, scale: float = 1, backstop: float = math.inf, began: float = 0
+    ) -> None:
         self.budget = budget
         self.scale = scale
         self._backstop = backstop
-        self._began = time.process_time()
+        self._began = began
         self._stop_at = math.inf
 
     @contextmanager

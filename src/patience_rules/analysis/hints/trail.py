@@ -18,6 +18,8 @@ class Trail:
         self.states = [start]
         self.visited = {start}
         self.last_news = 0  # The place in ``states`` where something last came to light.
+        self.hinted: Move | None = None  # The hint that was given here, if any.
+        self.seconds = 0.0  # What hints have taken since the player last turned one down.
 
     def leads_to(self, moves: Sequence[Move]) -> bool:
         """Whether a game from the same start began as this one did."""
@@ -25,12 +27,23 @@ class Trail:
 
     def play(self, move: Move) -> None:
         """Add a legal move."""
+        if self.hinted not in (None, move):
+            self.seconds = 0
+        self.hinted = None
         before, self.now = self.now, self.now.after(move)
         self.moves.append(move)
         self.states.append(self.now.state)
         self.visited.add(self.now.state)
         if self.now.is_news_since(before):
             self.last_news = len(self.moves)
+
+    def recent(self) -> list[State]:
+        """The positions since the last step that cannot recur: news, or one of a few deals."""
+        start = self.last_news
+        if self.now.state.redeals_left() is not None:
+            deals = (n for n, move in enumerate(self.moves, 1) if move.kind == "deal")
+            start = max([start, *deals])
+        return self.states[start:]
 
     def has_repeated(self) -> bool:
         """Whether the player has been in some position twice."""
