@@ -32,7 +32,7 @@ from patience_rules.analysis import solve
 ROOT = Path(__file__).resolve().parents[1]
 FAMILIES = "builders klondikes spiders golfs words customs locks refills imports".split()  # noqa: SIM905
 FREE_TO_CHANGE = {"newly accepted", "wording of errors", "wording of refusals", "wording of rules"}
-UNCOMPARED = r"0x[0-9a-f]+|, table=\[.*?\]|, scoring=\w+"
+UNCOMPARED = r"0x[0-9a-f]+|, table=\[.*?\]|, scoring=\w+|words=<WordList.*?>(, )?"
 REFUSALS_EVERY = 10  # Moves between positions in which every candidate move is tried.
 
 
