@@ -85,7 +85,7 @@ def test_freecell_deals_that_trap_a_greedy_search_are_won(number):
 
 
 def test_a_fresh_search_wins_where_the_long_one_is_lost(monkeypatch):
-    state = pr.get_game("diplomat").deal(930)
+    state = pr.get_game("diplomat").deal(923)
     found = solve(state, nodes=4000)
     assert follow(state, found.moves).is_won
     monkeypatch.setitem(SEEING, "waste", SEEING["waste"]._replace(restarts=0))

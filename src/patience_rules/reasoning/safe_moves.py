@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
 from operator import itemgetter, or_
+from typing import TypeAlias
 
 from patience_rules.engine.compiled import CompiledRules
 from patience_rules.engine.internal import position_of, rules_of, variables_of
@@ -29,6 +30,9 @@ from patience_rules.rules.building.free_space import FreeSpace
 from patience_rules.rules.conditional.conditions import GoalReached
 from patience_rules.rules.supply.drawing import TurnBack, draw_of
 from patience_rules.rules.supply.refill import refills
+
+# Some piles, whether the stock can still deal, and the heights up to two of piles used in refills.
+_RefillKey: TypeAlias = tuple[tuple[int, ...], bool, tuple[int, ...]]
 
 
 def safe_moves(state: State) -> list[Move]:
@@ -126,6 +130,8 @@ class SafeMoves:
         self._everywhere = tuple(spec.index for spec in away)
         self._beside_stock = self._sources_beside_stock()
         self._suppliers = {source for sources in self._refills.values() for source in sources}
+        self._refilling = [*self._refills, *self._suppliers]
+        self._despite_refills: Memo[_RefillKey, tuple[int, ...]] = Memo(self._beside_refills, 512)
         self._plans: Memo[int, list[CompiledMove]] = Memo(
             lambda index: [
                 rules.compile(Move(structure.specs[index].local, home.local))
@@ -218,13 +224,15 @@ class SafeMoves:
                 sources, live = self._beside_stock[1], True
         if self._whole and not all(all_face_up(position[index]) for index in self._whole):
             return ()
-        return self._beside_refills(position, sources, live) if self._refills else sources
+        if not self._refills:
+            return sources
+        heights = tuple([len(position[index][:2]) for index in self._refilling])
+        return self._despite_refills[sources, live, heights]
 
-    def _beside_refills(
-        self, position: Position, sources: tuple[int, ...], live_stock: bool
-    ) -> tuple[int, ...]:
+    def _beside_refills(self, key: _RefillKey) -> tuple[int, ...]:
         """Keep to moves that change neither when a refill happens nor what it brings."""
-        side = self._side
+        side, (sources, live_stock, heights) = self._side, key
+        height = dict(zip(self._refilling, heights, strict=True))
         if not all(map(self._is_closed, self._suppliers)):
             return ()
         dealt = {spec.index for spec in self._draw.targets} if self._draw and live_stock else set()
@@ -233,14 +241,13 @@ class SafeMoves:
         for index, suppliers in self._refills.items():
             if circling.intersection(suppliers) and not circling.issubset(suppliers):
                 return ()
-            stocked = any(position[supplier] for supplier in suppliers)
-            if stocked and (not position[index] or index in dealt):
+            stocked = any(height[supplier] for supplier in suppliers)
+            if stocked and (not height[index] or index in dealt):
                 return ()
-        if not any(position[supplier] for supplier in self._suppliers):
+        if not any(height[supplier] for supplier in self._suppliers):
             return sources
         return tuple(
             index
             for index in sources
-            if index not in self._suppliers
-            and (index not in self._refills or len(position[index]) > 1)
+            if index not in self._suppliers and (index not in self._refills or height[index] > 1)
         )

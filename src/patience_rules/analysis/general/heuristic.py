@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from math import sqrt
+from operator import mul
 from typing import Final, NamedTuple
 
 from patience_rules.analysis.general.sorting_cost import sorting_costs
@@ -34,6 +35,8 @@ class Weights(NamedTuple):
     hidden_disorder: float = 0  # The same, on a face-down card.
     rise: float = 0  # Such a card, if it goes home later than the one that it lies on.
     covers_parent: float = 0  # Such a card, if it could be built on one lower in its own pile.
+    high_disorder: float = 0  # A face-up card in disorder, the more so the higher it is.
+    low_top: float = 0  # A column's top card, the more so the less can be built on it.
     untidy: float = 0  # A column that is not one face-up run.
     tangle: float = 0  # Times the root of a column's breaks and face-down cards.
     split: float = 0  # A card that is built, but would not be picked up with the one beneath.
@@ -47,6 +50,8 @@ class Weights(NamedTuple):
     waste_covers: float = 0  # As ``covers``, in such a pile.
     waste_suit: float = 0  # As ``covers_suit``, in such a pile.
     waste_early: float = 0  # A card in such a pile, the more so the sooner it goes home.
+    waste_first: float = 0  # The same, squared, so that it tells for the first few ranks.
+    waste_twin: float = 0  # As ``waste_early``, for a card whose twin is in the pile too.
     waste_disorder: float = 0  # A card in such a pile that cannot be built on the one above it.
     redeal: float = 0  # A redeal used.
     # The next three penalties spread the search out. Each is multiplied by the square root of the
@@ -97,7 +102,7 @@ class Heuristic:
         cost += weights.overlap * self._holds_back[spec.index] * len(pile)
         known = pile
         if hidden := face_down_count(pile):
-            cost += hidden * (weights.hidden + weights.hidden_depth * (hidden - 1) / 2)
+            cost += hidden * max(0, weights.hidden + weights.hidden_depth * (hidden - 1) / 2)
             known = pile.translate(TURN_UP, _BACKS if self._blind else b"")
         if not (side.feeds[spec.index] or side.fills[spec.index]):
             return round(cost + weights.waste * len(pile) + self._waste(known))
@@ -111,7 +116,13 @@ class Heuristic:
 
     def _waste(self, cards: bytes) -> float:
         weights, on = self._weights, self._builds
-        cost = weights.waste_early * sum(map(self._urgency.__getitem__, cards))
+        urgencies = list(map(self._urgency.__getitem__, cards))
+        cost = weights.waste_early * sum(urgencies)
+        if weights.waste_first:
+            cost += weights.waste_first * sum(map(mul, urgencies, urgencies))
+        if weights.waste_twin:
+            once = sum(map(self._urgency.__getitem__, dict.fromkeys(cards)))
+            cost += weights.waste_twin * (sum(urgencies) - once)
         if weights.waste_disorder and on:
             built = sum([on[above] >> below & 1 for below, above in pairwise(cards)])
             cost += weights.waste_disorder * max(0, len(cards) - 1 - built)
@@ -145,6 +156,8 @@ class Heuristic:
             cost += weights.footing
         else:
             cost += weights.footing * self._urgency[bottom]
+        if pile[-1] < FACE_DOWN:
+            cost += weights.low_top * self._urgency[pile[-1]]
         breaks = wanted = 0
         for lower, upper in pairwise(pile):
             is_shown = (lower | upper) < FACE_DOWN
@@ -153,7 +166,10 @@ class Heuristic:
             below, above = lower & FACE, upper & FACE
             if not on[below] >> above & 1:
                 breaks += is_shown
-                cost += weights.disorder if is_shown else weights.hidden_disorder
+                if is_shown:
+                    cost += weights.disorder + weights.high_disorder * (1 - self._urgency[above])
+                else:
+                    cost += weights.hidden_disorder
                 if wanted >> above & 1:
                     cost += weights.covers_parent
                 if order[above] > order[below]:
