@@ -120,6 +120,8 @@ def table(args):
 
 def hard(args):
     games = map(pr.get_game, args.games or HARD)
+    if args.redeals is not None:
+        games = [game.variant(game.title, stock={"redeals": args.redeals}) for game in games]
     share = mean(measure(game, args).unknown / args.deals for game in games)
     print(f"unknown: {share:.1%} (target for the nine, 25%)")
     return share <= 0.25
@@ -230,6 +232,7 @@ def main():
     parser.add_argument("games", nargs="*", help="for table and hard")
     parser.add_argument("--deals", type=int, help="try deals 1 to this number")
     parser.add_argument("--seconds", type=float, help="the CPU time for each deal")
+    parser.add_argument("--redeals", type=int, help="for hard: allow only so many redeals")
     parser.add_argument("--missing", action="store_true", help="skip games that the table has")
     parser.add_argument("--record", type=Path, default=MICROSOFT, help="for microsoft")
     args = parser.parse_intermixed_args()
