@@ -22,8 +22,9 @@ DEALS = {
     "pyramid": 100,
     "three-peaks": 100,
     "golf": 100,
-    "spider-2-suits": 10,
-    "spider": 5,
+    "spider-2-suits": 50,
+    "spider": 20,
+    "montana": 20,
 }
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import patience_rules as pr
 from patience_rules.analysis import advise, hint, solve
-from patience_rules.analysis.hints import advice, candidates
+from patience_rules.analysis.hints import advice, adviser, candidates
 from patience_rules.analysis.hints.knowledge import Knowledge
 from support.games import CORE
 from support.small_games import small_game
@@ -163,6 +163,16 @@ def test_on_a_slow_machine_a_hint_takes_under_a_second_and_a_game_under_ten(monk
     began = time.process_time()
     hint(history)
     assert time.process_time() - began > 0.5
+
+
+def test_old_plans_are_forgotten_but_not_the_one_being_followed(monkeypatch):
+    monkeypatch.setattr(adviser, "_MOST_PLANS", 10)
+    game = pr.get_game("freecell").variant()
+    for start in map(game.deal, (1, 3, 4)):
+        assert advise(start).proved
+        history = followed(start, 500, seconds=0)  # With no time, only a kept plan can win.
+        assert history.state.is_won
+    assert len(advice._memory(game._engine, False).adviser._plans) <= 10 + len(history.moves)
 
 
 def test_the_seed_is_hidden_while_only_the_second_player_can_shuffle():

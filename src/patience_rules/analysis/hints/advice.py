@@ -124,7 +124,7 @@ class _Memory:
         self.trails: dict[State, Trail] = {}  # By opening position.
 
 
-@kept_by_owner(most=16)
+@kept_by_owner(most=8)
 def _memory(game: CompiledGame, peek: bool) -> _Memory:
     return _Memory()
 

@@ -9,6 +9,7 @@ so they are fair.
 from __future__ import annotations
 
 import math
+from collections import OrderedDict
 from collections.abc import Iterator
 from itertools import accumulate, islice
 from typing import Final, NamedTuple
@@ -26,7 +27,8 @@ from patience_rules.engine.state import State
 from patience_rules.memo import remember
 
 _IDLE_SHUFFLES: Final = 20
-_MOST_PLANS: Final = 20_000
+# Positions with a plan. Each adds some microseconds to every full collection of garbage.
+_MOST_PLANS: Final = 3000
 
 
 class Plan(NamedTuple):
@@ -47,7 +49,7 @@ class Adviser:
     """The plans made so far in one game, with or without peeking."""
 
     def __init__(self) -> None:
-        self._plans: dict[View, _Kept] = {}
+        self._plans: OrderedDict[View, _Kept] = OrderedDict()
         # Where a plan ends with every card known: how many searches for a win have failed so far.
         self._failures: dict[View, int] = {}
 
@@ -66,11 +68,13 @@ class Adviser:
             return None
         plan, line = found
         worth = math.inf if plan.proved else 0 if effort.is_spent() else effort.scale
+        while len(self._plans) > _MOST_PLANS:
+            self._plans.popitem(last=False)
         for done, knowledge in enumerate(line[:-1]):
             # A plan gives way only to a better one, so that two never send the player in a circle.
             older = self._plans.get(view := knowledge.view())
             if not older or worth > older.worth:
-                remember(self._plans, view, _Kept(plan, done, worth), _MOST_PLANS)
+                self._plans[view] = _Kept(plan, done, worth)
         if worth >= 1 and not plan.proved and now.is_complete():
             remember(self._failures, line[-1].view(), failures + 1)
         return plan

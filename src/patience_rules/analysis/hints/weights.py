@@ -28,6 +28,18 @@ BLIND: Final = {
         step=7,
     ),
     "whole suits": Weights(
+        card=4,
+        hidden=48,
+        hidden_depth=-2.8,
+        covers=2,
+        disorder=30,
+        rise=9,
+        covers_parent=3,
+        column=15,
+        footing=10,
+    ),
+    # Some cards may be built together but not picked up together.
+    "whole suits, split": Weights(
         card=2.8,
         hidden=65,
         hidden_depth=-2.3,
@@ -47,5 +59,8 @@ BLIND: Final = {
 
 def blind_weights(rules: CompiledRules) -> Weights:
     """The weights for a game. A style with none of its own has the solver's."""
-    kind = style(rules)
+    kind, masks = style(rules), rules.masks
+    lifting = [spec.index for spec in rules.structure.specs if spec.lifts and not spec.lifts_any]
+    if kind == "whole suits" and any(masks.carries[i] != masks.on[i] for i in lifting):
+        kind = "whole suits, split"
     return BLIND.get(kind) or SEEING[kind]
