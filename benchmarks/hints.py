@@ -1,17 +1,20 @@
-"""Play deals by the fair hints alone, and print how they fare. Times are processor time.
+"""Play deals by the fair hints alone, and print how they fare. Times are seconds of CPU time.
 
-python benchmarks/hints.py                     # the published table
+python benchmarks/hints.py                     # the published table; writes docs/hint-rates.json
 python benchmarks/hints.py yukon --deals 20    # other games or deals
 python benchmarks/hints.py zolitaire --solve   # the length of the solver's lines instead
 """
 
 import argparse
+import json
 import time
+from pathlib import Path
 from statistics import median
 
 import patience_rules as pr
 from patience_rules.analysis import advise, solve
 
+TABLE = Path(__file__).parent.parent / "docs" / "hint-rates.json"
 DEALS = {
     "klondike-by-threes": 200,
     "spider-1-suit": 50,
@@ -50,24 +53,29 @@ def solved(start):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("games", nargs="*", default=list(DEALS))
+    parser.add_argument("games", nargs="*")
     parser.add_argument("--deals", type=int, help="how many")
     parser.add_argument("--first", type=int, default=1, help="the first deal's number")
     parser.add_argument("--solve", action="store_true", help="solve, with every card known")
     args = parser.parse_args()
-    print("| Game | Deals | Won | Moves in a win | Slowest hint | A game: median, worst |")
-    for game in map(pr.get_game, args.games):
+    rows = {}
+    for game in map(pr.get_game, args.games or DEALS):
         count = args.deals or DEALS.get(game.slug, 20)
         deals = map(game.deal, range(args.first, args.first + count))
         results = list(map(solved if args.solve else hinted, deals))
         lengths = [moves for won, moves, _ in results if won]
         totals = [sum(times) for *_, times in results]
-        print(
-            f"| {game.title} | {count} | {len(lengths)} | {median(lengths or [0]):.0f} "
-            f"| {max(max(times) for *_, times in results):.2f} s "
-            f"| {median(totals):.1f} s, {max(totals):.1f} s |",
-            flush=True,
-        )
+        rows[game.slug] = row = {
+            "deals": count,
+            "won": len(lengths),
+            "median moves": round(median(lengths or [0])),
+            "slowest hint": round(max(max(times) for *_, times in results), 2),
+            "median game": round(median(totals), 1),
+            "slowest game": round(max(totals), 1),
+        }
+        print(f"{game.slug:<24}", ", ".join(f"{k} {v}" for k, v in row.items()), flush=True)
+    if args == parser.parse_args([]):
+        TABLE.write_text(json.dumps(rows, indent=1) + "\n", newline="\n")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The measurements in win-rates.json, as a sentence for each game and as ``{win-rate-table}``."""
+"""The measured win rates: a paragraph for each game, ``{win-rate-table}`` and ``{hint-table}``."""
 
 import json
 
@@ -8,12 +8,14 @@ import patience_rules as pr
 from patience_rules.analysis import WinRate
 from patience_rules.analysis.intervals import percent_range
 
-FILE = "win-rates.json"
+SOLVED = "win-rates.json"
+HINTED = "hint-rates.json"
 
 
 def read(folder):
-    path = folder / FILE
-    return json.loads(path.read_text(encoding="utf-8")) if path.exists() else {"games": {}}
+    """The solver's counts, with those of the hints under ``"hinted"``."""
+    solved, hinted = (json.loads((folder / name).read_text("utf-8")) for name in (SOLVED, HINTED))
+    return {**solved, "hinted": hinted}
 
 
 def deals(rate):
@@ -24,39 +26,66 @@ def interval(rate):
     return percent_range(*WinRate(rate["won"], rate["lost"], rate["unknown"]).interval)
 
 
+def fair(row):
+    return f"{row['won'] / row['deals']:.0%} of {row['deals']:,}"
+
+
+def link(slug):
+    return f"{{doc}}`{pr.get_game(slug).title} </games/{slug}>`"
+
+
 def paragraph(game, measured):
     """What a game's page says of its win rate, in Markdown."""
     if game.players > 1:
         return "The solver plays only one-player games, so this one has no win rate."
     if not (rate := measured["games"].get(game.slug)):
         return "This game's win rate has not been measured."
+    row = measured["hinted"].get(game.slug)
+    hints = f"The hints, which see no hidden card, won {fair(row)} deals. " if row else ""
     return (
         f"With every card known, **{interval(rate)}** of deals can be won. Of {deals(rate):,} "
         f"deals the solver won {rate['won']:,}, proved {rate['lost']:,} unwinnable and left "
         f"{rate['unknown']:,} unknown, in up to {rate['seconds']:g} s each. The range is a 95% "
-        "interval that allows for the unknowns; [Benchmarks](../benchmarks.md) has the method."
+        f"interval that allows for the unknowns. {hints}"
+        "[Benchmarks](../benchmarks.md) has the method."
     )
 
 
-class WinRateTable(SphinxDirective):
-    """One table of every measured game, for a Markdown page."""
+class Table(SphinxDirective):
+    """A table for a Markdown page."""
 
     def run(self):
-        if (self.env.srcdir / FILE).exists():
-            self.env.note_dependency(self.env.srcdir / FILE)
-        measured = read(self.env.srcdir)
-        if not measured["games"]:
-            return self.parse_text_to_nodes("No win rates have been measured.")
-        heading = "| Game | Seconds | Won | Lost | Unknown | Winnable (95% interval) |"
-        lines = [heading, "|-|-:|-:|-:|-:|-:|"]
+        for name in (SOLVED, HINTED):
+            self.env.note_dependency(self.env.srcdir / name)
+        return self.parse_text_to_nodes("\n".join(self.lines(read(self.env.srcdir))))
+
+
+class WinRateTable(Table):
+    def lines(self, measured):
+        yield "| Game | Seconds | Won | Lost | Unknown | Winnable (95% interval) | Won by hints |"
+        yield "|-|-:|-:|-:|-:|-:|-:|"
         for slug, rate in sorted(measured["games"].items()):
-            link = f"{{doc}}`{pr.get_game(slug).title} </games/{slug}>`"
             counts = " | ".join(f"{rate[key]:,}" for key in ("won", "lost", "unknown"))
-            lines.append(f"| {link} | {rate['seconds']:g} | {counts} | {interval(rate)} |")
-        method = f"Measured by `{measured['command']}`, on {measured['machine']}."
-        return self.parse_text_to_nodes("\n".join([*lines, "", method]))
+            hints = fair(row) if (row := measured["hinted"].get(slug)) else ""
+            yield f"| {link(slug)} | {rate['seconds']:g} | {counts} | {interval(rate)} | {hints} |"
+        yield f"\nMeasured by `{measured['command']}`, on {measured['machine']}."
+
+
+class HintTable(Table):
+    def lines(self, measured):
+        yield (
+            "| Game | Deals | Won | Moves in a win: median | Slowest hint "
+            "| All of a game's hints: median, worst |"
+        )
+        yield "|-|-:|-:|-:|-:|-:|"
+        for slug, row in measured["hinted"].items():
+            yield (
+                f"| {link(slug)} | {row['deals']} | {row['won']} | {row['median moves']} "
+                f"| {row['slowest hint']:.2f} s | {row['median game']} s, {row['slowest game']} s |"
+            )
 
 
 def setup(app):
     app.add_directive("win-rate-table", WinRateTable)
+    app.add_directive("hint-table", HintTable)
     return {"parallel_read_safe": True}

@@ -23,7 +23,7 @@ from patience_rules.play.history import History
 from patience_rules.primitives.move import Move
 
 # Processor time. The rest of a second is for a collection of garbage, which may come at any moment.
-_BACKSTOP_SECONDS: Final = 0.75
+_BACKSTOP_SECONDS: Final = 0.65
 _LEAST_SECONDS: Final = 0.05
 _GAME_SECONDS: Final = 7  # For hints that are followed one after another.
 _GAME_SHARE: Final = 0.2  # The most that one hint may take of what is left of that.
