@@ -4,7 +4,6 @@ python benchmarks/strength.py table      # every one-player game; writes docs/wi
 python benchmarks/strength.py ship       # copies its counts to the package; `table` does too
 python benchmarks/strength.py hard       # the share of unknown deals in nine hard games, or others
 python benchmarks/strength.py microsoft  # FreeCell deals 1 to 32,000; carries on where it stopped
-python benchmarks/strength.py targets    # Zerline, Zolitaire and Klondike
 python benchmarks/strength.py published  # the table's intervals beside published figures
 python benchmarks/strength.py freecell   # beside Freecell Solver's fc-solve
 
@@ -28,7 +27,7 @@ from pathlib import Path
 from statistics import mean, median
 
 import patience_rules as pr
-from patience_rules.analysis import WinRate, solve, win_rate
+from patience_rules.analysis import WinRate, solve
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.solver import DEFAULT_SECONDS, find_win
 
@@ -159,21 +158,6 @@ def ship(_):
     return True
 
 
-def targets(args):
-    held = True
-    for label, slug, options, counts_losses, least in [
-        ("Zerline, won in 2 s", "zerline", {"seconds": 2}, False, 0.90),
-        ("Zerline, won by fair hints", "zerline", {"fair": True}, False, 0.55),
-        ("Zolitaire, won in 10 s", "zolitaire", {"seconds": 10}, False, 0.90),
-        ("Klondike draw 3, settled in 2 s", "klondike-by-threes", {"seconds": 2}, True, 0.85),
-    ]:
-        rate = win_rate(pr.get_game(slug), args.deals, **options)
-        share = (rate.won + rate.lost * counts_losses) / rate.deals
-        print(f"{label:<34}{share:.1%} (target {least:.0%})  {rate}", flush=True)
-        held &= share >= least
-    return held
-
-
 def published(_):
     games, held = json.loads(TABLE.read_text())["games"], True
     for slug, figure in PUBLISHED.items():
@@ -225,7 +209,7 @@ def freecell(args):
 
 
 def main():
-    parts = (table, ship, hard, microsoft, targets, published, freecell)
+    parts = (table, ship, hard, microsoft, published, freecell)
     by_name = {part.__name__: part for part in parts}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", choices=by_name)

@@ -239,3 +239,12 @@ def test_a_wrong_first_argument_is_told_what_to_give(wrong):
     for given in (wrong, FREECELL.deal(1)):
         with pytest.raises(pr.PatienceError, match="give a Game"):
             winnable_deal(given)
+
+
+def test_a_build_rule_of_the_users_own_has_weights_that_do_not_lean_on_the_masks():
+    def any_lower(offer):
+        card, top = offer.cards[0], offer.onto[-1]
+        return None if card.rank < top.rank and card.colour != top.colour else "no"
+
+    state = FREECELL.variant("Loose", tableau={"build": any_lower}).deal(306)
+    assert follow(state, solve(state, nodes=1000).moves).is_won

@@ -12,10 +12,12 @@ from typing import Final, NamedTuple
 from patience_rules.analysis.general.sorting_cost import sorting_costs
 from patience_rules.engine.compiled import CompiledRules
 from patience_rules.primitives.codec import FACE, FACE_DOWN, TURN_UP, codes, face_down_count
+from patience_rules.primitives.masks import ON_ANY
 from patience_rules.primitives.piles import NO_LIMIT, PileSpec, PlayerSide
 from patience_rules.reasoning.traits import piles_to_empty
 from patience_rules.rules.building.neighbours import Follows
 from patience_rules.rules.building.pickup import WholePile
+from patience_rules.rules.own import OwnGuard
 from patience_rules.rules.supply.redeals import Gathering
 
 _BACKS: Final = bytes(range(FACE_DOWN, 256))
@@ -257,6 +259,11 @@ def variety(rules: CompiledRules) -> str:
         return "no spaces"
     if rules.structure.sides[0].when_emptied:
         return "refills"
+    guards = rules.structure.sides[0].target_guards
+    if all(
+        s.on is ON_ANY and any(isinstance(g, OwnGuard) for g in guards[s.index]) for s in columns
+    ):
+        return "own rule"  # The masks say nothing of it, so no term can tell good order from bad.
     if max(mask.bit_count() for spec in columns for mask in masks.on[spec.index]) == 1:
         return "in suit"
     every_card = (1 << len(rules.structure.codec.cards)) - 1

@@ -329,6 +329,9 @@ SEEING: Final = {
         greed=8.4,
     ),
 }
+SEEING["cells, own rule"] = SEEING["cells"]._replace(
+    covers=60, buried=10, column=40, parked=40, parked_late=10
+)
 
 
 def weights_key(rules: CompiledRules) -> str:
