@@ -146,6 +146,11 @@ def test_hints_leave_no_redeal_unused_unless_the_game_is_lost(name):
     assert end.why_not("deal") or solve(end, nodes=1000).verdict == "unwinnable"
 
 
+def test_hints_do_not_spend_many_redeals_on_a_dead_stock():
+    game = pr.get_game("klondike-by-threes").variant(stock={"redeals": 100})
+    assert followed(game.deal(2), 150).state.redeals_left() > 90
+
+
 def test_on_a_slow_machine_a_hint_takes_under_a_second_and_a_game_under_ten(monkeypatch):
     ticks = itertools.count()  # Each look at the clock, and so each position, takes 4 ms.
     monkeypatch.setattr(time, "process_time", lambda: next(ticks) * 0.004)

@@ -248,3 +248,9 @@ def test_a_build_rule_of_the_users_own_has_weights_that_do_not_lean_on_the_masks
 
     state = FREECELL.variant("Loose", tableau={"build": any_lower}).deal(306)
     assert follow(state, solve(state, nodes=1000).moves).is_won
+
+
+def test_cards_that_are_thrown_out_need_no_place_in_a_run():
+    klondike = pr.get_game("klondike-by-threes")
+    game = klondike.variant(tableau={"count": 4}, setup=[pr.throw_out(pr.KING), *klondike.setup])
+    assert follow(game.deal(23), solve(game.deal(23), nodes=5000).moves).is_won

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 _MOST_MOVES: Final = 2**16
 _MOST_SHORTCUTS: Final = 2**14
-_FEW_COLUMNS: Final = 12  # With fewer, it is quicker to start afresh than to find what has changed.
+_FEW_COLUMNS: Final = 12  # With fewer, rebuilding the matrix beats finding what has changed.
 
 
 class CompiledGame:

@@ -79,7 +79,8 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
     for line in search.improvements(trail.recent()):
         # A whole line could walk into a loss, while one move on the solver may well succeed.
         yield line[:1] if retries > failures else line
-    if verdict != "unwinnable" and not search.is_exhausted() and state.redeals_left() is not None:
+    is_hopeless = verdict == "unwinnable" or search.is_exhausted() or trail.has_dealt_round()
+    if not is_hopeless and state.redeals_left() is not None:
         yield _deal_on(state)
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from patience_rules.analysis.hints.knowledge import Knowledge
+from patience_rules.engine.internal import position_of
 from patience_rules.engine.state import State
 from patience_rules.primitives.move import Move
 
@@ -44,6 +46,11 @@ class Trail:
             deals = (n for n, move in enumerate(self.moves, 1) if move.kind == "deal")
             start = max([start, *deals])
         return self.states[start:]
+
+    def has_dealt_round(self) -> bool:
+        """Whether the last moves were all deals, and brought the cards back to where they were."""
+        deals = sum(1 for _ in takewhile(lambda move: move.kind == "deal", reversed(self.moves)))
+        return len({*map(position_of, self.states[-deals - 1 :])}) <= deals
 
     def has_repeated(self) -> bool:
         """Whether the player has been in some position twice."""

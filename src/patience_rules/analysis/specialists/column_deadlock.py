@@ -1,6 +1,6 @@
 """Spotting columns that can never be opened, in games like Klondike.
 
-Most of such a game's positions differ only in the stock. So play a kinder game, in which every
+Most of such a game's positions differ only in the stock. So play a relaxed game, in which every
 card outside the columns can be had at will, cards go home and come back freely, and runs are
 rearranged at no cost. Its positions are just the columns' heights, and few. What cannot be won
 there cannot be won at all.
@@ -38,7 +38,7 @@ def column_deadlock(start: State, budget: Budget) -> IsLost | None:
 
 
 def deadlocks(start: State, budget: Budget) -> Deadlocks | None:
-    """The kinder game from a position, if the rules are of the right kind."""
+    """The relaxed game from a position, if the rules are of the right kind."""
     rules, structure = rules_of(start), structure_of(start)
     columns, side, size = shuffleable_runs(rules), structure.sides[0], len(structure.codec.cards)
     if not columns or not has_only(structure, _UNDERSTOOD) or len(structure.codec.pack) > size:
@@ -81,7 +81,7 @@ def _chains(on: Sequence[int]) -> list[list[int]]:
 
 
 class Deadlocks:
-    """The kinder game. A column's height counts its face-down cards and the first face-up one."""
+    """The relaxed game. A column's height counts its face-down cards and the first face-up one."""
 
     def __init__(
         self,

@@ -44,11 +44,16 @@ def stock_deadlock(start: State, budget: Budget) -> IsLost | None:
     structure = structure_of(start)
     if not ((cycle := skippable_draws(structure)) and (columns := deadlocks(start, budget))):
         return None
-    others = sum(not spec.home for spec in structure.specs) - len(columns.stacks)
-    if others != len((cycle.stock, cycle.waste)) or len(set(map(len, columns.chains))) > 1:
+    others = {spec.index for spec in structure.specs if not spec.home} - {
+        cycle.stock,
+        cycle.waste.index,
+    }
+    if len(others) != len(columns.stacks) or len(set(map(len, columns.chains))) > 1:
+        return None
+    size = len(columns.previous)
+    if len(structure.codec.pack) != size:  # A card that is thrown out would count as loose.
         return None
     # Ranks are laid out from the lowest up, so each must go home on the one before.
-    size = len(columns.previous)
     ranks = [codes(sum(sets), size) for sets in zip(*columns.chains, strict=True)]
     for lower, rank in pairwise([[], *ranks]):
         if not {*map(columns.previous.get, rank)} <= {None, *lower}:
@@ -104,7 +109,8 @@ class StockDeadlocks:
         if here == self._goal or self._won.get(here, 0) >> time & 1:
             return True
         self._credit -= 1
-        if not (self._credit % _BATCH or (self._credit and self._budget.spend(_NODES_A_BATCH))):
+        ends_batch = self._credit % _BATCH == 0
+        if ends_batch and not (self._credit and self._budget.spend(_NODES_A_BATCH)):
             raise _TurnOverError
         lost, ((low, lay_low), (mid, lay_mid), (high, lay_high)) = self._lost, self._tables
         for lift, change in self._column_moves[here & ~self._in_stock]:

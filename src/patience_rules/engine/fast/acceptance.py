@@ -58,7 +58,7 @@ class AcceptanceMatrix:
                 lambda mask: sum(1 << starts[card] for card in range(size) if mask >> card & 1)
             )
         )
-        self.known: dict[object, tuple[list[int], list[int]]] = like.known if like else {}
+        self._by_table: dict[object, tuple[list[int], list[int]]] = like._by_table if like else {}  # noqa: SLF001
         self.by_pile = {spec.index: self._bits(spec, size) for spec in specs}
         self._parts = [self.by_pile[s.index] for s in specs if self.depends_on(s)]
         self._without = {s.index: self._all_but(s) for s in specs if self.depends_on(s)}
@@ -108,16 +108,16 @@ class AcceptanceMatrix:
         builds, fills = own.get(self._side.feeds[index]), own.get(self._side.fills[index])
         top = self._tops.get(index)
         no_card = 0 if top is None else size << top
-        if (key := (index, table := masks.on[index])) not in self.known:
+        if (key := (index, table := masks.on[index])) not in self._by_table:
             on = full = [0] * size if top is None else [card << top for card in range(size)]
             if builds is not None and spec.group_size != spec.capacity:
                 placed = {mask: self.first_column[mask] << builds for mask in set(table)}
                 on = [placed[mask] for mask in table[:size]]
                 on = on if top is None else [*map(or_, on, full)]
             face_down = [no_card] * (256 - size)
-            self.known[key] = on + face_down, full + face_down
+            self._by_table[key] = on + face_down, full + face_down
         into = 0 if fills is None else self.first_column[masks.into[index]] << fills
-        return index, *self.known[key], into | no_card, spec.capacity
+        return index, *self._by_table[key], into | no_card, spec.capacity
 
 
 def _row_format(

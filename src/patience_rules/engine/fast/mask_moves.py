@@ -19,7 +19,7 @@ from patience_rules.primitives.move import Move
 from patience_rules.primitives.piles import PlayerSide
 from patience_rules.primitives.variables import Variables
 
-_KNOWN_PILES: Final = 256
+_MOST_RUNS: Final = 256
 
 
 class MaskMoves:
@@ -55,7 +55,7 @@ class MaskMoves:
         ]
         # Piles with one pick-up rule share what is known of their cards.
         self._groups = [
-            (index, row_moves.known.setdefault(masks.carries[index], {}), row_moves.found[index])
+            (index, row_moves.runs.setdefault(masks.carries[index], {}), row_moves.found[index])
             for index in acceptance.sources.groups
         ]
 
@@ -77,13 +77,13 @@ class MaskMoves:
                 except KeyError:
                     moves += remember(ready, row, self._row_moves.moves(index, 1, row)[0])
 
-        for index, known, found in self._groups:
+        for index, runs, found in self._groups:
             if not (pile := position[index]):
                 continue
             if gates and index in gates and not gates[index].is_open(position, variables):
                 continue
             count = 0
-            for card in known.get(pile) or self._run(index, known, pile):
+            for card in runs.get(pile) or self._run(index, runs, pile):
                 count += 1  # noqa: SIM113 - enumerate() would cost a tenth of the listing
                 if row := rows[card]:
                     try:
@@ -104,7 +104,7 @@ class MaskMoves:
                 matrix &= only[mask]
         return matrix
 
-    def _run(self, index: int, known: dict[bytes, bytes], pile: bytes) -> bytes:
+    def _run(self, index: int, runs: dict[bytes, bytes], pile: bytes) -> bytes:
         """The cards that may be picked up from a pile, from the top down."""
         if (above := pile[-1]) >= FACE_DOWN:
             return b""
@@ -114,7 +114,7 @@ class MaskMoves:
                 break
             above = card
             count += 1
-        if len(known) >= _KNOWN_PILES:
-            known.clear()
-        run = known[pile] = pile[:~count:-1]
+        if len(runs) >= _MOST_RUNS:
+            runs.clear()
+        run = runs[pile] = pile[:~count:-1]
         return run

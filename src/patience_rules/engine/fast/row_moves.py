@@ -70,7 +70,7 @@ class RowMoves:
         targets: The same by pile and number of cards, with the moves.
         ready: For each pile, a place to keep the moves of its top card by row.
         found: The same for its groups.
-        known: For each pick-up table, a place to keep the cards that each pile may give.
+        runs: For each pick-up table, a place to keep the cards that each pile may give.
     """
 
     def __init__(self, side: PlayerSide) -> None:
@@ -90,7 +90,7 @@ class RowMoves:
         self.targets: Memo[tuple[int, int], Targets] = Memo(lambda key: self._targets(*key))
         self.ready: dict[int, dict[int, Moves]] = defaultdict(dict)
         self.found: dict[int, ByCount] = defaultdict(dict)
-        self.known: dict[tuple[int, ...], dict[bytes, bytes]] = {}
+        self.runs: dict[tuple[int, ...], dict[bytes, bytes]] = {}
 
     def moves(self, index: int, count: int, row: int) -> tuple[Moves, Moves]:
         """The moves in a row that are sure to be legal, and those that may be."""

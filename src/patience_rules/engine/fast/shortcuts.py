@@ -1,8 +1,8 @@
 """The commonest moves, checked against the matrix that listed them and made in one call.
 
-A shortcut accepts a move without asking the compiled move, so it is made only where no guard
-and no effect has a say. It gives None if the move is illegal or has consequences, and the compiled
-move then has the last word.
+A shortcut accepts a move without asking the compiled move, so it is made only where no guard and
+no effect has a say; gates and card guards it checks itself. It gives None if the move is illegal or
+has consequences, and the compiled move then has the last word.
 """
 
 from __future__ import annotations
@@ -80,7 +80,7 @@ def _transfer(move: Transfer, acceptance: AcceptanceMatrix) -> Shortcut:
         acceptance.columns_of(move.target, move.src),
         move.may_refill,
         carries,
-        acceptance.row_moves.known.setdefault(carries, {}),
+        acceptance.row_moves.runs.setdefault(carries, {}),
         count,
         *_slices(count),
     )
@@ -100,7 +100,7 @@ def _carry(
     (
         src, on_source, full_source, into_source, source_capacity,
         dst, on_target, full_target, into_target, target_capacity,
-        rows, columns, refills, carries, known, count, kept, lifted,
+        rows, columns, refills, carries, runs, count, kept, lifted,
     ) = route  # fmt: skip
     source = position[src]
     if not (cards := source[lifted]):
@@ -108,7 +108,7 @@ def _carry(
     card = top = cards[0]
     if count > 1:
         # The listing has usually just found the pile's run.
-        if len(known.get(source, b"")) < count and not _is_run(cards, count, carries):
+        if len(runs.get(source, b"")) < count and not _is_run(cards, count, carries):
             return None
         top = cards[-1]
     if not matrix >> rows[card] & columns:
