@@ -44,7 +44,7 @@ class CompiledGame:
         self._compiled: Memo[tuple[int, tuple[int, ...]], CompiledRules] = Memo(
             lambda key: CompiledRules(self, RuleMasks(structure, *key)), 64
         )
-        self.transfers: dict[str, CompiledMove] = {}
+        self.transfers: dict[object, CompiledMove] = {}
         self.first_generators: dict[PlayerSide, Generator] = {}
         self._opening_effects = [
             (side, effects)
@@ -165,14 +165,16 @@ class CompiledRules:
 
     def shortcut(self, move: Move | str) -> Shortcut:
         """The quick way to make a move, which is then kept in ``shortcuts``."""
-        # Compiling is the larger part of the work, so the base ranks share their transfers.
-        transfers = self.engine.transfers
-        compiled = transfers.get(str(move)) if isinstance(move, Move) else None
-        compiled = compiled or self.compile(move)
-        text = str(compiled.move)
+        if not isinstance(move, Move):
+            move = self.compile(move).move
+        if found := self.shortcuts.get(text := str(move)):
+            return found
+        # Compiling is the larger part of the work, so all counts and base ranks share a transfer.
+        transfers, route = self.engine.transfers, (move.source, move.target, move.player, move.word)
+        compiled = transfers.get(route) or self.compile(move)
         if isinstance(compiled, Transfer):
-            remember(transfers, text, compiled, _MOST_SHORTCUTS)
-        found = self.shortcuts.get(text) or shortcut_for(compiled, self.acceptance)
+            remember(transfers, route, compiled, _MOST_SHORTCUTS)
+        found = shortcut_for(compiled, move.count, self.acceptance)
         return remember(self.shortcuts, text, found, _MOST_SHORTCUTS)
 
     def moves_of(self, side: PlayerSide, position: Position, variables: Variables) -> Moves:

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Final
+from typing import Final, TypeAlias
 
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix
+from patience_rules.engine.fast.row_moves import ByCount
 from patience_rules.engine.rule_masks import RuleMasks
 from patience_rules.memo import Memo, remember
 from patience_rules.primitives.actions import CompiledMove, Moves
@@ -18,6 +19,8 @@ from patience_rules.primitives.codec import EVERY_CARD, FACE_DOWN, Position
 from patience_rules.primitives.move import Move
 from patience_rules.primitives.piles import PlayerSide
 from patience_rules.primitives.variables import Variables
+
+_Group: TypeAlias = tuple[int, dict[bytes, bytes], ByCount]
 
 _MOST_RUNS: Final = 256
 
@@ -77,10 +80,9 @@ class MaskMoves:
                 except KeyError:
                     moves += remember(ready, row, self._row_moves.moves(index, 1, row)[0])
 
-        for index, runs, found in self._groups:
+        groups = self._open_groups(position, variables) if gates else self._groups
+        for index, runs, found in groups:
             if not (pile := position[index]):
-                continue
-            if gates and index in gates and not gates[index].is_open(position, variables):
                 continue
             count = 0
             for card in runs.get(pile) or self._run(index, runs, pile):
@@ -96,6 +98,13 @@ class MaskMoves:
                             if each.confirm(position, variables):
                                 moves.append(each.move)
         return tuple(moves)
+
+    def _open_groups(self, position: Position, variables: Variables) -> list[_Group]:
+        """The sources of groups that no gate shuts."""
+        gates = self._gates
+        return [
+            g for g in self._groups if g[0] not in gates or gates[g[0]].is_open(position, variables)
+        ]
 
     def _narrowed(self, position: Position, variables: Variables, matrix: int) -> int:
         """The matrix without the cards that card guards keep out."""

@@ -19,15 +19,18 @@ from patience_rules.primitives.codec import FACE_DOWN, TURN_UP, Position
 from patience_rules.primitives.variables import Variables
 
 
-def shortcut_for(move: CompiledMove, acceptance: AcceptanceMatrix) -> Shortcut:
-    """The quick way to make a move of a sole player. A transfer may be that of any base rank."""
+def shortcut_for(move: CompiledMove, count: int, acceptance: AcceptanceMatrix) -> Shortcut:
+    """The quick way to make a move of a sole player.
+
+    A transfer only gives the route: it may be that of any count and any base rank.
+    """
     side, found = move.side, None
     if isinstance(move, Transfer):
         plain = move.plain_if_settled and not acceptance.masks.is_unsettled(move.target)
-        sure = plain and masks_decide(side, move.source, move.target, move.count)
+        sure = plain and masks_decide(side, move.source, move.target, count)
         if sure and not move.move.word and acceptance.columns_of(move.target):
-            found = _transfer(move, acceptance)
-            found = _behind_gates(move, found) if move.gate or move.card_guards else found
+            found = _transfer(move, count, acceptance)
+            found = _behind_gates(move, count, found) if move.gate or move.card_guards else found
     elif move.move.kind == "deal" and side.deal and not (side.player or move.move.player):
         found = _deal(move, side.deal, acceptance)
     return found or _no_shortcut
@@ -55,8 +58,8 @@ def _deal(move: CompiledMove, deal: DealAction, acceptance: AcceptanceMatrix) ->
     return deal_and_update
 
 
-def _behind_gates(move: Transfer, quick: Shortcut) -> Shortcut:
-    gate, guards, src, count = move.gate, move.card_guards, move.src, move.count
+def _behind_gates(move: Transfer, count: int, quick: Shortcut) -> Shortcut:
+    gate, guards, src = move.gate, move.card_guards, move.src
 
     def checked(
         position: Position, matrix: int, variables: Variables
@@ -71,8 +74,8 @@ def _behind_gates(move: Transfer, quick: Shortcut) -> Shortcut:
     return checked
 
 
-def _transfer(move: Transfer, acceptance: AcceptanceMatrix) -> Shortcut:
-    count, carries = move.count, acceptance.masks.carries[move.src]
+def _transfer(move: Transfer, count: int, acceptance: AcceptanceMatrix) -> Shortcut:
+    carries = acceptance.masks.carries[move.src]
     route = (
         *acceptance.by_pile[move.src],
         *acceptance.by_pile[move.dst],
