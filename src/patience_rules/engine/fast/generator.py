@@ -66,6 +66,10 @@ class Generator:
         self._last = self._deal if deal and deal.needs is None else []
         if side.player:
             self._last = [*self._last, compile_move(Move(kind="pass", player=side.player))]
+        # The two commonest cases: nothing else to list, or only a deal while the stock lasts.
+        is_sure = deal and deal.sure_while and not self._listers
+        self._sure_stock = deal.sure_while[0] if deal and is_sure else None
+        self._is_all_by_mask = not (self._waste or self._listers or self._dealable or self._last)
 
     def moves(self, position: Position, variables: Variables, matrix: int | None = None) -> Moves:
         """Every legal move, in an order that depends only on the position."""
@@ -76,16 +80,20 @@ class Generator:
             moves = self._by_mask.moves(position, variables, matrix)
         else:
             key: object = matrix
-            if table_of := self._table_of:
+            if (table_of := self._table_of) is not None:
                 key = (position, variables) if self._reads_all else table_of(position)
             if (moves := recent.get(key)) is None:
                 if len(recent) >= _RECENT:
                     recent.clear()
                 moves = recent[key] = self._by_mask.moves(position, variables, matrix)
-        if self._waste:
-            index, reach, ready = self._waste
+        if self._is_all_by_mask:
+            return moves
+        if (waste := self._waste) is not None:
+            index, reach, ready = waste
             if (pile := position[index]) and (row := matrix >> self._rows[pile[-1]] & reach):
                 moves += ready[row]
+        if (stock := self._sure_stock) is not None and position[stock]:
+            return moves + self._deal_alone
         if self._listers:
             for lister in self._listers:
                 moves += lister(position, variables)

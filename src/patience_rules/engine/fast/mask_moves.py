@@ -52,6 +52,8 @@ class MaskMoves:
             for guard in side.card_guards[spec.index]
             if (columns := acceptance.columns_of(spec))
         ]
+        # A flag is quicker to test than a container.
+        self._is_gated, self._is_narrowed = bool(side.gates), bool(self._card_guards)
         self._singles = [
             (place, index, row_moves.reach[index] & row_moves.take_singles, row_moves.ready[index])
             for place, index in enumerate(acceptance.sources.singles)
@@ -64,15 +66,19 @@ class MaskMoves:
 
     def moves(self, position: Position, variables: Variables, matrix: int) -> Moves:
         """The moves that the matrix shows."""
-        if self._card_guards:
+        if self._is_narrowed:
             matrix = self._narrowed(position, variables, matrix)
-        split, gates = self._split, self._gates
+        split, is_gated, groups = self._split, self._is_gated, self._groups
         rows = split(packed := matrix.to_bytes(self._length, "little"))
 
         moves: list[Move] = []
         for place, index, reach, ready in self._singles:
             if (row := rows[packed[place]]) and (row := row & reach):
-                if gates and index in gates and not gates[index].is_open(position, variables):
+                if (
+                    is_gated
+                    and (gate := self._gates.get(index))
+                    and not gate.is_open(position, variables)
+                ):
                     continue
                 # A plain dictionary is markedly quicker here than a Memo.
                 try:
@@ -80,7 +86,8 @@ class MaskMoves:
                 except KeyError:
                     moves += remember(ready, row, self._row_moves.moves(index, 1, row)[0])
 
-        groups = self._open_groups(position, variables) if gates else self._groups
+        if is_gated and groups:
+            groups = self._open_groups(position, variables)
         for index, runs, found in groups:
             if not (pile := position[index]):
                 continue

@@ -174,7 +174,7 @@ def _may_overlap(one: Rank | Card, other: Rank | Card) -> bool:
 
 def _place(deal: DealInProgress, card: int, specs: list[PileSpec]) -> bool:
     """Lay a pulled card. A foundation that it can start comes first; other piles take turns."""
-    piles, into = deal.piles, deal.dealer.masks(deal.variables).into
+    piles, into, face = deal.piles, deal.dealer.masks(deal.variables).into, 1 << (card & FACE)
     started = []
     for spec in specs:
         if not spec.home:
@@ -183,7 +183,7 @@ def _place(deal: DealInProgress, card: int, specs: list[PileSpec]) -> bool:
                 return True
         elif piles[spec.index]:
             started.append(spec)
-        elif into[spec.index] >> (card & FACE) & 1 and deal.lay(card, spec):
+        elif into[spec.index] & face and deal.lay(card, spec):
             return True
     return any(deal.lay(card, spec) for spec in started)
 
