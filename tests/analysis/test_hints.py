@@ -151,6 +151,10 @@ def test_hints_do_not_spend_many_redeals_on_a_dead_stock():
     assert followed(game.deal(2), 150).state.redeals_left() > 90
 
 
+def test_a_game_of_gaps_whose_goal_is_code_has_hints():
+    assert len(followed(pr.get_game("maze").variant().deal(1001), 5).moves) == 5
+
+
 def test_on_a_slow_machine_a_hint_takes_under_a_second_and_a_game_under_ten(monkeypatch):
     ticks = itertools.count()  # Each look at the clock, and so each position, takes 4 ms.
     monkeypatch.setattr(time, "process_time", lambda: next(ticks) * 0.004)

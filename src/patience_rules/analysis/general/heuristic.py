@@ -15,6 +15,7 @@ from patience_rules.primitives.codec import FACE, FACE_DOWN, TURN_UP, codes, fac
 from patience_rules.primitives.masks import ON_ANY
 from patience_rules.primitives.piles import NO_LIMIT, PileSpec, PlayerSide
 from patience_rules.reasoning.traits import piles_to_empty
+from patience_rules.rules.building.gaps import GapMoves
 from patience_rules.rules.building.neighbours import Follows
 from patience_rules.rules.building.pickup import WholePile
 from patience_rules.rules.own import OwnGuard
@@ -237,7 +238,8 @@ def style(rules: CompiledRules) -> str:
         spec.home and not spec.takes_transfers and spec is not side.lock for spec in structure.specs
     ):
         return "discards"
-    if Follows in structure.traits and not any(spec.home for spec in structure.specs):
+    has_gaps = Follows in structure.traits or GapMoves in structure.traits
+    if has_gaps and not any(spec.home for spec in structure.specs):
         return "gaps"
     if any(spec.group_size for spec in structure.specs):
         return "whole suits"
