@@ -1,25 +1,31 @@
 """The commonest moves, checked against the matrix that listed them and made in one call.
 
 A shortcut accepts a move without asking the compiled move, so it is made only where no guard and
-no effect has a say; gates and card guards it checks itself. It gives None if the move is illegal or
-has consequences, and the compiled move then has the last word.
+no watching effect has a say. It checks gates and card guards itself, and makes refills. It gives
+None if the move is illegal or has other consequences, and the compiled move then has the last word.
 """
 
 from __future__ import annotations
 
 from functools import cache
+from itertools import compress
+from operator import is_not
 from types import MethodType
 from typing import Any
 
+from patience_rules.engine.dealing.dealer import Dealer
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix
 from patience_rules.engine.fast.row_moves import masks_decide
+from patience_rules.engine.move_execution import MoveInProgress
 from patience_rules.engine.transfer import Transfer
 from patience_rules.primitives.actions import CompiledMove, DealAction, Shortcut
 from patience_rules.primitives.codec import FACE_DOWN, TURN_UP, Position
 from patience_rules.primitives.variables import Variables
 
 
-def shortcut_for(move: CompiledMove, count: int, acceptance: AcceptanceMatrix) -> Shortcut:
+def shortcut_for(
+    move: CompiledMove, count: int, acceptance: AcceptanceMatrix, dealer: Dealer
+) -> Shortcut:
     """The quick way to make a move of a sole player.
 
     A transfer only gives the route: it may be that of any count and any base rank.
@@ -29,7 +35,8 @@ def shortcut_for(move: CompiledMove, count: int, acceptance: AcceptanceMatrix) -
         plain = move.plain_if_settled and not acceptance.masks.is_unsettled(move.target)
         sure = plain and masks_decide(side, move.source, move.target, count)
         if sure and not move.move.word and acceptance.columns_of(move.target):
-            found = _transfer(move, count, acceptance)
+            refill = _refill(move, acceptance, dealer) if move.may_refill else None
+            found = _transfer(move, count, acceptance, refill)
             found = _behind_gates(move, count, found) if move.gate or move.card_guards else found
     elif move.move.kind == "deal" and side.deal and not (side.player or move.move.player):
         found = _deal(move, side.deal, acceptance)
@@ -74,14 +81,32 @@ def _behind_gates(move: Transfer, count: int, quick: Shortcut) -> Shortcut:
     return checked
 
 
-def _transfer(move: Transfer, count: int, acceptance: AcceptanceMatrix) -> Shortcut:
+def _refill(move: Transfer, acceptance: AcceptanceMatrix, dealer: Dealer) -> Shortcut:
+    """The rest of a transfer that has emptied its source."""
+    side, src, indices = move.side, move.src, range(len(dealer.structure.specs))
+
+    def refill(position: Position, matrix: int, variables: Variables) -> tuple[Position, int]:
+        table = MoveInProgress(dealer, side, position, variables)
+        table.uncover(src)
+        if not table.piles[src]:
+            return position, matrix
+        after = tuple(table.piles)
+        changed = [*compress(indices, map(is_not, position, after))]
+        return after, acceptance.updated(matrix, after, changed)
+
+    return _no_shortcut if side.after_move else refill
+
+
+def _transfer(
+    move: Transfer, count: int, acceptance: AcceptanceMatrix, refill: Shortcut | None
+) -> Shortcut:
     carries = acceptance.masks.carries[move.src]
     route = (
         *acceptance.by_pile[move.src],
         *acceptance.by_pile[move.dst],
         acceptance.rows,
         acceptance.columns_of(move.target, move.src),
-        move.may_refill,
+        refill,
         carries,
         acceptance.row_moves.runs.setdefault(carries, {}),
         count,
@@ -103,7 +128,7 @@ def _carry(
     (
         src, on_source, full_source, into_source, source_capacity,
         dst, on_target, full_target, into_target, target_capacity,
-        rows, columns, refills, carries, runs, count, kept, lifted,
+        rows, columns, refill, carries, runs, count, kept, lifted,
     ) = route  # fmt: skip
     source = position[src]
     if not (cards := source[lifted]):
@@ -122,8 +147,6 @@ def _carry(
             rest = rest[:-1] + rest[-1:].translate(TURN_UP)
             uncovered -= FACE_DOWN
         matrix ^= on_source[uncovered]
-    elif refills:
-        return None
     else:
         matrix ^= into_source
     matrix ^= on_source[top] if len(source) < source_capacity else full_source[top]
@@ -132,7 +155,9 @@ def _carry(
     piles[src] = rest
     piles[dst] = target = target + cards
     matrix ^= on_target[top] if len(target) < target_capacity else full_target[top]
-    return tuple(piles), matrix
+    if rest or refill is None:
+        return tuple(piles), matrix
+    return refill(tuple(piles), matrix, variables)  # type: ignore[no-any-return]
 
 
 def _is_run(cards: bytes, count: int, carries: tuple[int, ...]) -> bool:
