@@ -67,7 +67,9 @@ def test_moves_are_listed_at_every_width_of_a_row(targets, pick_up):
     assert set(state.legal_moves()) == {move for move in tried if not state.why_not(move)}
 
 
-@pytest.mark.parametrize("name", ["british-constitution", "spider", "golf", "cruel", "terrace"])
+@pytest.mark.parametrize(
+    "name", ["british-constitution", "fortunes-favor", "spider", "golf", "cruel", "terrace"]
+)
 def test_an_updated_matrix_is_that_of_the_position(name):
     for state in positions(pr.get_game(name), deals=(1, 2), moves=80):
         assert matrix_of(state) == rules_of(state).matrix(position_of(state))
