@@ -8,6 +8,7 @@ the piles that give only those, so that the matrix alone decides their moves.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from operator import itemgetter, or_
 from struct import Struct
 from typing import TypeAlias
@@ -22,6 +23,8 @@ from patience_rules.primitives.piles import PileSpec, PlayerSide
 # One pile's part of the matrix: its index; its bits by its top card, with room and without; its
 # bits when empty; and its capacity. A named tuple would take twice as long to unpack.
 PileBits: TypeAlias = tuple[int, list[int], list[int], int, int]
+# By a card and then the card beneath it, whether the two may be picked up together.
+Carriers: TypeAlias = tuple[tuple[bool, ...], ...]
 
 
 class AcceptanceMatrix:
@@ -33,6 +36,7 @@ class AcceptanceMatrix:
         rows: For each card, where its row starts. A face-down card has the last, an empty one.
         length: How many bytes the matrix takes.
         split: From those bytes, lowest first, the rows.
+        carriers: For each pile, its pick-up mask in the form that is quickest to walk down.
         first_column: For a mask of cards, the bits of their rows in the first column.
     """
 
@@ -58,6 +62,7 @@ class AcceptanceMatrix:
                 lambda mask: sum(1 << starts[card] for card in range(size) if mask >> card & 1)
             )
         )
+        self.carriers: Memo[int, Carriers] = Memo(lambda i: _carriers(masks.carries[i][:size]))
         self._by_table: dict[object, tuple[list[int], list[int]]] = like._by_table if like else {}  # noqa: SLF001
         self.by_pile = {spec.index: self._bits(spec, size) for spec in specs}
         self._parts = [self.by_pile[s.index] for s in specs if self.depends_on(s)]
@@ -118,6 +123,14 @@ class AcceptanceMatrix:
             self._by_table[key] = on + face_down, full + face_down
         into = 0 if fills is None else self.first_column[masks.into[index]] << fills
         return index, *self._by_table[key], into | no_card, spec.capacity
+
+
+@lru_cache(maxsize=64)
+def _carriers(carries: tuple[int, ...]) -> Carriers:
+    size = len(carries)
+    face_down = (False,) * (256 - size)
+    face_up = [(*[bool(mask >> card & 1) for mask in carries], *face_down) for card in range(size)]
+    return (*face_up, *[(False,) * 256] * (256 - size))
 
 
 def _row_format(

@@ -40,7 +40,7 @@ class Generator:
         )
         sources, row_moves = self.acceptance.sources, self.acceptance.row_moves
         self._rows = self.acceptance.rows
-        self._by_mask = MaskMoves(masks, side, self.acceptance, compile_move)
+        self._by_mask = MaskMoves(side, self.acceptance, compile_move)
         self._listers = _listers(masks, side, compile_move)
         self._may_repeat = _has_shared_routes(masks, side)
 

@@ -8,11 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
-from patience_rules.engine.fast.acceptance import AcceptanceMatrix
-from patience_rules.engine.fast.row_moves import ByCount
-from patience_rules.engine.rule_masks import RuleMasks
+from patience_rules.engine.fast.acceptance import AcceptanceMatrix, Carriers
 from patience_rules.memo import Memo, remember
 from patience_rules.primitives.actions import CompiledMove, Moves
 from patience_rules.primitives.codec import EVERY_CARD, FACE_DOWN, Position
@@ -20,9 +18,7 @@ from patience_rules.primitives.move import Move
 from patience_rules.primitives.piles import PlayerSide
 from patience_rules.primitives.variables import Variables
 
-_Group: TypeAlias = tuple[int, dict[bytes, bytes], ByCount]
-
-_MOST_RUNS: Final = 256
+_Group: TypeAlias = tuple[int, Carriers, list[dict[int, Moves]], list[int]]
 
 
 class MaskMoves:
@@ -30,7 +26,6 @@ class MaskMoves:
 
     def __init__(
         self,
-        masks: RuleMasks,
         side: PlayerSide,
         acceptance: AcceptanceMatrix,
         compile_move: Callable[[Move], CompiledMove],
@@ -41,7 +36,6 @@ class MaskMoves:
         self._compiled: Memo[tuple[int, int, int], list[CompiledMove]] = Memo(
             lambda key: [*map(compile_move, row_moves.moves(*key)[1])], 2**14
         )
-        self._carries = masks.carries
         self._card_guards = [
             (
                 guard.cards,
@@ -58,9 +52,8 @@ class MaskMoves:
             (place, index, row_moves.reach[index] & row_moves.take_singles, row_moves.ready[index])
             for place, index in enumerate(acceptance.sources.singles)
         ]
-        # Piles with one pick-up rule share what is known of their cards.
         self._groups = [
-            (index, row_moves.runs.setdefault(masks.carries[index], {}), row_moves.found[index])
+            (index, acceptance.carriers[index], *row_moves.by_count[index])
             for index in acceptance.sources.groups
         ]
 
@@ -88,22 +81,28 @@ class MaskMoves:
 
         if is_gated and groups:
             groups = self._open_groups(position, variables)
-        for index, runs, found in groups:
+        for index, carriers, sure, unsure in groups:
             if not (pile := position[index]):
                 continue
-            count = 0
-            for card in runs.get(pile) or self._run(index, runs, pile):
-                count += 1  # noqa: SIM113 - enumerate() would cost a tenth of the listing
+            # Walking down the run by hand is quicker than slicing it off, or remembering it.
+            count, depth = 1, len(pile) - 1
+            card = pile[depth]
+            while card < FACE_DOWN:
                 if row := rows[card]:
                     try:
-                        sure, unsure = found[count][row]
-                    except KeyError:
-                        sure, unsure = self._row_moves.keep(index, count, row)
-                    moves += sure
-                    if unsure:
+                        moves += sure[count][row]
+                    except LookupError:
+                        moves += self._row_moves.keep(index, count, row)
+                    if unsure[count] and row & unsure[count]:
                         for each in self._compiled[index, count, row]:
                             if each.confirm(position, variables):
                                 moves.append(each.move)
+                if not depth:
+                    break
+                depth -= 1
+                if not carriers[card][card := pile[depth]]:
+                    break
+                count += 1
         return tuple(moves)
 
     def _open_groups(self, position: Position, variables: Variables) -> list[_Group]:
@@ -119,18 +118,3 @@ class MaskMoves:
             if matrix & own_bits and (mask := cards(position, variables)) != EVERY_CARD:
                 matrix &= only[mask]
         return matrix
-
-    def _run(self, index: int, runs: dict[bytes, bytes], pile: bytes) -> bytes:
-        """The cards that may be picked up from a pile, from the top down."""
-        if (above := pile[-1]) >= FACE_DOWN:
-            return b""
-        carries, count = self._carries[index], 1
-        for card in pile[-2::-1]:
-            if not carries[card] >> above & 1:
-                break
-            above = card
-            count += 1
-        if len(runs) >= _MOST_RUNS:
-            runs.clear()
-        run = runs[pile] = pile[:~count:-1]
-        return run

@@ -16,8 +16,8 @@ from patience_rules.primitives.move import Move
 from patience_rules.primitives.piles import NO_LIMIT, PileSpec, PlayerSide
 
 Column: TypeAlias = tuple[PileSpec, frozenset[int]]
-# One pile's sure and unsure moves, by the number of cards and the row of the deepest.
-ByCount: TypeAlias = dict[int, dict[int, tuple[Moves, Moves]]]
+# For one pile, by the number of cards: the sure moves by row, and the unsure columns.
+ByCount: TypeAlias = tuple[list[dict[int, Moves]], list[int]]
 
 
 def is_in_matrix(side: PlayerSide, target: PileSpec) -> bool:
@@ -69,8 +69,7 @@ class RowMoves:
         reach: For each pile, the columns that its cards may go to.
         targets: The same by pile and number of cards, with the moves.
         ready: For each pile, a place to keep the moves of its top card by row.
-        found: The same for its groups.
-        runs: For each pick-up table, a place to keep the cards that each pile may give.
+        by_count: The same for its groups.
     """
 
     def __init__(self, side: PlayerSide) -> None:
@@ -89,17 +88,20 @@ class RowMoves:
         self.reach: Memo[int, int] = Memo(self._reach)
         self.targets: Memo[tuple[int, int], Targets] = Memo(lambda key: self._targets(*key))
         self.ready: dict[int, dict[int, Moves]] = defaultdict(dict)
-        self.found: dict[int, ByCount] = defaultdict(dict)
-        self.runs: dict[tuple[int, ...], dict[bytes, bytes]] = {}
+        self.by_count: dict[int, ByCount] = defaultdict(lambda: ([{}], [0]))
 
     def moves(self, index: int, count: int, row: int) -> tuple[Moves, Moves]:
         """The moves in a row that are sure to be legal, and those that may be."""
         moves, sure, unsure = self.targets[index, count]
         return _picked(moves, row & sure), _picked(moves, row & unsure) if unsure else ()
 
-    def keep(self, index: int, count: int, row: int) -> tuple[Moves, Moves]:
-        """The same, which are then kept in ``found``."""
-        return remember(self.found[index].setdefault(count, {}), row, self.moves(index, count, row))
+    def keep(self, index: int, count: int, row: int) -> Moves:
+        """The moves in a row that are sure to be legal, which are then kept in ``by_count``."""
+        sure, unsure = self.by_count[index]
+        while len(sure) <= count:
+            unsure.append(self.targets[index, len(sure)].unsure)
+            sure.append({})
+        return remember(sure[count], row, self.moves(index, count, row)[0])
 
     def _where(self, test: Callable[[PileSpec], bool]) -> int:
         return sum(test(target) << column for column, (target, _) in enumerate(self.columns))

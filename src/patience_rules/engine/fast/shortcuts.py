@@ -100,15 +100,13 @@ def _refill(move: Transfer, acceptance: AcceptanceMatrix, dealer: Dealer) -> Sho
 def _transfer(
     move: Transfer, count: int, acceptance: AcceptanceMatrix, refill: Shortcut | None
 ) -> Shortcut:
-    carries = acceptance.masks.carries[move.src]
     route = (
         *acceptance.by_pile[move.src],
         *acceptance.by_pile[move.dst],
         acceptance.rows,
         acceptance.columns_of(move.target, move.src),
         refill,
-        carries,
-        acceptance.row_moves.runs.setdefault(carries, {}),
+        acceptance.carriers[move.src] if count > 1 else (),
         count,
         *_slices(count),
     )
@@ -128,17 +126,19 @@ def _carry(
     (
         src, on_source, full_source, into_source, source_capacity,
         dst, on_target, full_target, into_target, target_capacity,
-        rows, columns, refill, carries, runs, count, kept, lifted,
+        rows, columns, refill, carriers, count, kept, lifted,
     ) = route  # fmt: skip
     source = position[src]
     if not (cards := source[lifted]):
         return None
     card = top = cards[0]
     if count > 1:
-        # The listing has usually just found the pile's run.
-        if len(runs.get(source, b"")) < count and not _is_run(cards, count, carries):
+        if len(cards) != count:
             return None
-        top = cards[-1]
+        for above in cards[1:]:
+            if not carriers[above][top]:
+                return None
+            top = above
     if not matrix >> rows[card] & columns:
         return None
     rest, target = source[kept], position[dst]
@@ -158,13 +158,3 @@ def _carry(
     if rest or refill is None:
         return tuple(piles), matrix
     return refill(tuple(piles), matrix, variables)  # type: ignore[no-any-return]
-
-
-def _is_run(cards: bytes, count: int, carries: tuple[int, ...]) -> bool:
-    """Whether these are so many cards that may be picked up together."""
-    below = cards[0]
-    for above in cards[1:]:
-        if above >= FACE_DOWN or not carries[below] >> above & 1:
-            return False
-        below = above
-    return len(cards) == count
