@@ -86,8 +86,9 @@ class MaskMoves:
                 continue
             # Walking down the run by hand is quicker than slicing it off, or remembering it.
             count, depth = 1, len(pile) - 1
-            card = pile[depth]
-            while card < FACE_DOWN:
+            if (card := pile[depth]) >= FACE_DOWN:
+                continue
+            while True:
                 if row := rows[card]:
                     try:
                         moves += sure[count][row]

@@ -129,12 +129,11 @@ def _carry(
         rows, columns, refill, carriers, count, kept, lifted,
     ) = route  # fmt: skip
     source = position[src]
-    if not (cards := source[lifted]):
+    if (height := len(source)) < count:
         return None
+    cards = source[lifted]
     card = top = cards[0]
     if count > 1:
-        if len(cards) != count:
-            return None
         for above in cards[1:]:
             if not carriers[above][top]:
                 return None
@@ -149,7 +148,7 @@ def _carry(
         matrix ^= on_source[uncovered]
     else:
         matrix ^= into_source
-    matrix ^= on_source[top] if len(source) < source_capacity else full_source[top]
+    matrix ^= on_source[top] if height < source_capacity else full_source[top]
     matrix ^= on_target[target[-1]] if target else into_target
     piles = [*position]
     piles[src] = rest
