@@ -229,6 +229,39 @@ def test_a_game_of_runs_does_not_suggest_that_any_group_moves():
 
 def test_like_piles_are_described_once():
     assert section("british-constitution", "Tableau").count("Build down") == 1
+    assert section("calculation", "Foundations").count("may come from another foundation") == 1
+    bisley = section("bisley", "Foundations")
+    assert (bisley.count("The suits are"), bisley.count("Build up")) == (1, 1)
+    assert "For f1, f3, f5 and f7: an empty foundation takes only an Ace" in bisley
+
+
+@pytest.mark.parametrize(
+    ("slug", "heading", "words"),
+    [
+        (
+            "amazons",
+            "Foundations",
+            "For f1: a foundation takes no card from a column other than t1",
+        ),
+        ("amazons", "Foundations", "Likewise for f2 to f4, with t2 to t4 in turn in place of t1."),
+        ("zodiac", "Foundations", "with f1, f4, f3, f6, f5, f8 and f7 in turn in place of f2."),
+        ("heads-and-tails", "Heads", "; for t8, with r8, r7, r6, r5, r4, r3, r2 and r1."),
+    ],
+)
+def test_piles_that_differ_only_in_their_partners_are_described_once(slug, heading, words):
+    said = section(slug, heading)
+    assert words in said
+    assert said.count("Likewise") == 1
+
+
+def test_a_group_that_leaves_out_one_of_its_own_piles_names_it():
+    game = pr.get_game("freecell").variant(tableau={"accepts_from": "t1..t7"})
+    assert "may come from a column other than t8." in " ".join(game.describe().split())
+
+
+def test_a_plural_name_gives_a_singular_noun():
+    assert "An empty head pile takes" in section("heads-and-tails", "Heads")
+    assert "The joker pile holds" in section("joke-klon", "Jokers")
 
 
 def test_a_given_name_is_used_in_prose_and_refusals():

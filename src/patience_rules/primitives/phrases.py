@@ -20,6 +20,7 @@ NOUNS: Final = {
     "wilds": "wild pile",
     "lock": "lock pile",
 }
+_PLURAL: Final = re.compile("(?<![su])s$")
 _SMALL: Final = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -64,8 +65,8 @@ def name_piles(specs: Sequence[PileSpec]) -> None:
     """Give each of a game's piles its noun and its title."""
     for spec in specs:
         given = (spec.group.name or "").replace("_", " ")
-        if given and spec.group.count > 1:
-            spec.noun = re.sub(r"(?<!s)s$", "", given) + " pile"
+        if given and (spec.group.count > 1 or _PLURAL.search(given)):
+            spec.noun = _PLURAL.sub("", given) + " pile"
         elif spec.role == "tableau" and not given and (spec.capacity == 1 or spec.group.shape):
             spec.noun = "tableau pile"
         else:
@@ -133,14 +134,17 @@ def all_of(side: PlayerSide, specs: Iterable[PileSpec]) -> str:
     )
 
 
-def one_of(side: PlayerSide, specs: Iterable[PileSpec], own: str = "") -> str:
-    """``a column or the waste``; piles whose noun is ``own`` are ``another column``."""
+def one_of(side: PlayerSide, specs: Iterable[PileSpec], own: Sequence[PileSpec] = ()) -> str:
+    """``a column or the waste``; piles like those that are spoken of are ``another column``."""
     parts = []
     for noun, chosen, every in _by_role(side, specs):
+        others = [s for s in side.specs.values() if s.noun == noun and s not in chosen]
         if len(chosen) == 1:
             parts.append(f"the {noun}" if every else chosen[0].local)
-        elif every:
-            parts.append(f"another {noun}" if noun == own else a(noun))
+        elif every or (len(others) == 1 and others == [*own]):
+            parts.append(f"another {noun}" if own and noun == own[0].noun else a(noun))
+        elif len(others) == 1 and len(chosen) > 2:
+            parts.append(f"{a(noun)} other than {others[0].local}")
         else:
             parts.append(f"one of {names(chosen)}")
     return listed(parts, "or")

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from patience_rules.cards import SUIT_NAMES
 from patience_rules.engine.compiled import CompiledGame
 from patience_rules.primitives.phrases import names, one_of, sentence, some
 from patience_rules.primitives.piles import LOCK, NO_LIMIT, STOCK, WILDS, PileSpec
+from patience_rules.render.prose_merging import merged
 from patience_rules.rules.passage import Passage
 from patience_rules.rules.piles import words_of
 
 
 class Group:
-    """The piles that one declaration made, as the first player sees them."""
+    """The piles of one declaration, among all of their kind, as the first player sees them."""
 
-    def __init__(self, passage: Passage) -> None:
-        self.passage = passage
+    def __init__(self, passage: Passage, kind: list[PileSpec]) -> None:
+        self.passage, self.kind = passage, kind
         self.first = passage.spec
         self.builders, self.fillers = passage.builders, passage.fillers
         self.unsaid = words_of(self.first.group)
@@ -61,7 +61,8 @@ class Group:
         yield from self._say("refill_from", "refill_when")
 
     def _filling(self) -> Iterator[str]:
-        said, specs = self._say("fill"), self.passage.group
+        said = self._say("fill")
+        specs = self.kind if all(spec.suit for spec in self.kind) else self.passage.group
         if not self.fillers:
             yield f"No card may be played to an empty {self.passage.noun}."
             return
@@ -89,15 +90,15 @@ class Group:
             yield "A run may go wherever its first card may."
 
     def _origins(self) -> Iterator[str]:
-        side, noun = self.passage.side, self.passage.noun
+        side, noun, own = self.passage.side, self.passage.noun, self.passage.group
         builders, fillers = (
             [s for s in x if not s.gives_blind] for x in (self.builders, self.fillers)
         )
         if builders and fillers and builders != fillers:
-            yield f"Cards to build with may come from {one_of(side, builders, noun)}."
-            yield f"An empty {noun} may be filled from {one_of(side, fillers, noun)}."
+            yield f"Cards to build with may come from {one_of(side, builders, own)}."
+            yield f"An empty {noun} may be filled from {one_of(side, fillers, own)}."
         elif builders or fillers:
-            yield f"Cards may come from {one_of(side, builders or fillers, noun)}."
+            yield f"Cards may come from {one_of(side, builders or fillers, own)}."
         on, into = builders != self.builders, fillers != self.fillers
         if on or into:
             which = "" if on and into else "an empty" if into else "an occupied"
@@ -130,18 +131,6 @@ def like_piles(game: CompiledGame) -> Iterator[tuple[str, list[str]]]:
     for (role, name), passages in kinds.items():
         title = (name or role).replace("_", " ").capitalize()
         specs = sorted((s for passage in passages for s in passage.group), key=lambda s: s.index)
-        texts = [Group(passage).paragraphs() for passage in passages]
-        yield f"{title} ({names(specs)})", _merged(passages, texts) if texts[1:] else texts[0]
-
-
-def _merged(passages: list[Passage], texts: list[list[str]]) -> list[str]:
-    said = [re.split(r"(?<=\.) (?=[A-Z])", " ".join(text)) for text in texts]
-    shared = [line for line in said[0] if all(line in lines for lines in said)]
-    own: dict[str, list[PileSpec]] = {}
-    for passage, lines in zip(passages, said, strict=True):
-        if rest := " ".join(line for line in lines if line not in shared):
-            own.setdefault(rest, []).extend(passage.group)
-    differences = [
-        f"For {names(specs)}: {rest[0].lower()}{rest[1:]}" for rest, specs in own.items()
-    ]
-    return [*filter(None, [" ".join(shared)]), *differences]
+        texts = [Group(passage, specs).paragraphs() for passage in passages]
+        groups = [passage.group for passage in passages]
+        yield f"{title} ({names(specs)})", merged(groups, texts) if texts[1:] else texts[0]

@@ -49,7 +49,7 @@ class CardsFrom(Word):
 
     def barred(self, site: Site) -> str:
         """What it bars, in words: ``no card from the waste``."""
-        sources = one_of(site.side, site.find(self.piles), site.spec.role)
+        sources = one_of(site.side, site.find(self.piles), site.group)
         return {
             "all": f"no card from {sources}",
             "groups": f"only one card at a time from {sources}",
