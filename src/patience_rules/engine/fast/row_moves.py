@@ -88,7 +88,7 @@ class RowMoves:
         self.reach: Memo[int, int] = Memo(self._reach)
         self.targets: Memo[tuple[int, int], Targets] = Memo(lambda key: self._targets(*key))
         self.ready: dict[int, dict[int, Moves]] = defaultdict(dict)
-        self.by_count: dict[int, ByCount] = defaultdict(lambda: ([{}], [0]))
+        self.by_count: dict[int, ByCount] = {index: ([{}], [0]) for index in self._specs}
 
     def moves(self, index: int, count: int, row: int) -> tuple[Moves, Moves]:
         """The moves in a row that are sure to be legal, and those that may be."""
@@ -98,9 +98,10 @@ class RowMoves:
     def keep(self, index: int, count: int, row: int) -> Moves:
         """The moves in a row that are sure to be legal, which are then kept in ``by_count``."""
         sure, unsure = self.by_count[index]
-        while len(sure) <= count:
-            unsure.append(self.targets[index, len(sure)].unsure)
-            sure.append({})
+        for size in range(len(sure), count + 1):
+            # Unlike appending, this does no harm if two threads do it at once.
+            unsure[size : size + 1] = [self.targets[index, size].unsure]
+            sure[size : size + 1] = [{}]
         return remember(sure[count], row, self.moves(index, count, row)[0])
 
     def _where(self, test: Callable[[PileSpec], bool]) -> int:
