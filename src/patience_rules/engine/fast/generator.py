@@ -53,7 +53,7 @@ class Generator:
             self._table_of = tuple
         self._waste: tuple[int, int, Memo[int, Moves]] | None = None
         if (waste := sources.waste) is not None and side.stock:
-            ready: Memo[int, Moves] = Memo(lambda row: row_moves.moves(waste, 1, row)[0])
+            ready: Memo[int, Moves] = Memo(lambda row: row_moves.sure_moves(waste, 1, row))
             self._waste = waste, row_moves.reach[waste] & row_moves.take_singles, ready
             self._table_of = self._table_of and _all_but(side, {side.stock.index, waste})
 

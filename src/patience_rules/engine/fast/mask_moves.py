@@ -34,7 +34,7 @@ class MaskMoves:
         self._gates = side.gates
         self._split, self._length = acceptance.split, acceptance.length
         self._compiled: Memo[tuple[int, int, int], list[CompiledMove]] = Memo(
-            lambda key: [*map(compile_move, row_moves.moves(*key)[1])], 2**14
+            lambda key: [*map(compile_move, row_moves.unsure_moves(*key))], 2**14
         )
         self._card_guards = [
             (
@@ -77,7 +77,7 @@ class MaskMoves:
                 try:
                     moves += ready[row]
                 except KeyError:
-                    moves += remember(ready, row, self._row_moves.moves(index, 1, row)[0])
+                    moves += remember(ready, row, self._row_moves.sure_moves(index, 1, row))
 
         if is_gated and groups:
             groups = self._open_groups(position, variables)

@@ -90,19 +90,24 @@ class RowMoves:
         self.ready: dict[int, dict[int, Moves]] = defaultdict(dict)
         self.by_count: dict[int, ByCount] = {index: ([{}], [0]) for index in self._specs}
 
-    def moves(self, index: int, count: int, row: int) -> tuple[Moves, Moves]:
-        """The moves in a row that are sure to be legal, and those that may be."""
-        moves, sure, unsure = self.targets[index, count]
-        return _picked(moves, row & sure), _picked(moves, row & unsure) if unsure else ()
+    def sure_moves(self, index: int, count: int, row: int) -> Moves:
+        """The moves in a row that are sure to be legal."""
+        moves, sure, _ = self.targets[index, count]
+        return _picked(moves, row & sure)
+
+    def unsure_moves(self, index: int, count: int, row: int) -> Moves:
+        """The moves in a row that may be legal."""
+        moves, _, unsure = self.targets[index, count]
+        return _picked(moves, row & unsure)
 
     def keep(self, index: int, count: int, row: int) -> Moves:
-        """The moves in a row that are sure to be legal, which are then kept in ``by_count``."""
+        """The sure moves, which are then kept in ``by_count``."""
         sure, unsure = self.by_count[index]
         for size in range(len(sure), count + 1):
             # Unlike appending, this does no harm if two threads do it at once.
             unsure[size : size + 1] = [self.targets[index, size].unsure]
             sure[size : size + 1] = [{}]
-        return remember(sure[count], row, self.moves(index, count, row)[0])
+        return remember(sure[count], row, self.sure_moves(index, count, row))
 
     def _where(self, test: Callable[[PileSpec], bool]) -> int:
         return sum(test(target) << column for column, (target, _) in enumerate(self.columns))
