@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from patience_rules.primitives.phrases import listed, names
-from patience_rules.primitives.piles import PileSpec
+from patience_rules.primitives.phrases import names
+from patience_rules.primitives.piles import PileSpec, PlayerSide
 
 _NAMES: Final = re.compile(r"\b[a-z][0-9]+(?:(?:,| and| to) [a-z][0-9]+)*\b")
 _FEWEST_ALIKE: Final = 4  # Fewer are clearer each in a paragraph of its own.
 
 
-def merged(groups: list[list[PileSpec]], texts: list[list[str]]) -> list[str]:
+def merged(side: PlayerSide, groups: list[list[PileSpec]], texts: list[list[str]]) -> list[str]:
     """What all the groups share, then what only some do, then what each says of its own piles."""
     said = [re.split(r"(?<=\.) (?=[A-Z])", " ".join(text)) for text in texts]
     shared = [line for line in said[0] if all(line in lines for lines in said)]
@@ -21,7 +21,7 @@ def merged(groups: list[list[PileSpec]], texts: list[list[str]]) -> list[str]:
 
     parallel: dict[tuple[str, ...], list[str]] = {}
     if len(groups) >= _FEWEST_ALIKE and all(len(group) == 1 for group in groups):
-        for lines, piles in [*_parallel(said)]:
+        for lines, piles in _parallel(said):
             parallel.setdefault(piles, []).append(lines[0])
             for rest, line in zip(said, lines, strict=True):
                 rest.remove(line)
@@ -35,7 +35,7 @@ def merged(groups: list[list[PileSpec]], texts: list[list[str]]) -> list[str]:
         *filter(None, [" ".join(shared)]),
         *(_for(specs, text) for text, specs in own.items()),
         *(
-            _for(groups[0], " ".join([*lines, _likewise(others, piles)]))
+            _for(groups[0], " ".join([*lines, _likewise(side, others, piles)]))
             for piles, lines in parallel.items()
         ),
     ]
@@ -57,11 +57,10 @@ def _for(specs: list[PileSpec], text: str) -> str:
     return f"For {names(specs)}: {text[0].lower()}{text[1:]}"
 
 
-def _likewise(others: list[PileSpec], piles: tuple[str, ...]) -> str:
+def _likewise(side: PlayerSide, others: list[PileSpec], piles: tuple[str, ...]) -> str:
     first, *rest = piles
-    if any(" " in named for named in piles):
+    if not all(named in side.specs for named in piles):
         each = (f"{spec.local}, with {named}" for spec, named in zip(others, rest, strict=True))
         return f"Likewise for {'; for '.join(each)}."
-    in_a_row = rest == [f"{first[0]}{int(first[1:]) + n}" for n in range(1, len(piles))]
-    named = f"{rest[0]} to {rest[-1]}" if in_a_row else listed(rest)
-    return f"Likewise for {names(others)}, with {named} in turn in place of {first}."
+    partners = names([side.specs[named] for named in rest])
+    return f"Likewise for {names(others)}, with {partners} in turn in place of {first}."

@@ -124,7 +124,8 @@ class Group:
 def like_piles(game: CompiledGame) -> Iterator[tuple[str, list[str]]]:
     """A heading and paragraphs for each kind of pile. What its groups share is said once."""
     kinds: dict[tuple[str, str | None], list[Passage]] = {}
-    for spec in game.structure.sides[0].specs.values():
+    side = game.structure.sides[0]
+    for spec in side.specs.values():
         passage = Passage(game, "piles", spec)
         if spec is passage.group[0]:
             kinds.setdefault((spec.role, spec.group.name), []).append(passage)
@@ -133,4 +134,4 @@ def like_piles(game: CompiledGame) -> Iterator[tuple[str, list[str]]]:
         specs = sorted((s for passage in passages for s in passage.group), key=lambda s: s.index)
         texts = [Group(passage, specs).paragraphs() for passage in passages]
         groups = [passage.group for passage in passages]
-        yield f"{title} ({names(specs)})", merged(groups, texts) if texts[1:] else texts[0]
+        yield f"{title} ({names(specs)})", merged(side, groups, texts) if texts[1:] else texts[0]
