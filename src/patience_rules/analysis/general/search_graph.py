@@ -7,7 +7,7 @@ which ``SearchGraph.of`` checks for each position.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Final, TypeAlias
 
@@ -29,7 +29,7 @@ from patience_rules.engine.variables import Variables
 from patience_rules.game import State
 from patience_rules.internal import is_legal, notation_of
 from patience_rules.memo import Memo, kept_by_owner
-from patience_rules.model.codec import FACE, FACE_DOWN, face_down_count
+from patience_rules.model.codec import FACE, FACE_DOWN, TURN_UP, face_down_count
 from patience_rules.model.conditions import NO_LIMIT
 from patience_rules.model.move import Move
 from patience_rules.reasoning.safe_moves import safe_moves_of
@@ -44,7 +44,7 @@ from patience_rules.reasoning.symmetry import (
 Step: TypeAlias = tuple[Move, ...]
 Child: TypeAlias = tuple[int, Step]
 _Values: TypeAlias = Memo[bytes, int]
-_Carry: TypeAlias = tuple[Step, int, int, slice, slice, _Values, _Values]
+_Carry: TypeAlias = tuple[Step, int, int, slice, slice, _Values, _Values, bool]
 
 DEAL: Final = Move(kind="deal")
 _SAME_HASH: Final = 1 << HASH_SHIFT - 1
@@ -86,8 +86,7 @@ class SearchGraph:
         self._sealed = sealed_homes(structure)
         self._card_kinds = card_kinds(structure)
         strangers = Strangers(structure, weights.strangers) if weights.strangers else None
-        # With a cost that hangs on several piles, a move must be made to be judged.
-        across = rows_of(structure, weights), timetable_of(rules, weights), strangers
+        across = rows_of(rules, weights), timetable_of(rules, weights), strangers
         self._across_piles = [part.value for part in across if part]
         self._runs = shuffleable_runs(rules)
         self._supermoves = None if blind else supermoves_of(rules)
@@ -140,11 +139,15 @@ class SearchGraph:
 
     def value(self, state: State) -> int:
         """A position's fingerprint, stage and cost."""
+        total = self._value_by_piles(state)
+        for part in self._across_piles:
+            total += part(position_of(state))
+        return total
+
+    def _value_by_piles(self, state: State) -> int:
         total: int = sum(map(_value_of, self._values, position_of(state)))
         if cycle := self._cycle:
             total += cycle.values[cycle.read(position_of(state))]
-        for part in self._across_piles:
-            total += part(position_of(state), variables_of(state))
         return total + self._variable_values[variables_of(state)]
 
     def settle(self, state: State) -> tuple[State, Step]:
@@ -159,22 +162,27 @@ class SearchGraph:
     def children(self, state: State, value: int) -> list[Child]:
         """The steps from a position, each with the value that it leads to."""
         position, carries, cycle = position_of(state), self._carries, self._cycle
+        across = self._change_across(state, value) if self._across_piles else None
         children: list[Child] = []
         for move in self.rules.moves(position, variables_of(state), matrix_of(state)):
             if carry := _value_of(carries, notation_of(move)):
-                step, src, dst, kept, lifted, source_values, target_values = carry
+                step, src, dst, kept, lifted, source_values, target_values, refills = carry
                 source, target = position[src], position[dst]
-                change = (
-                    _value_of(source_values, source[kept])
-                    + _value_of(target_values, target + source[lifted])
-                    - _value_of(source_values, source)
-                    - _value_of(target_values, target)
-                )
-                if self._runs and abs(change) < _SAME_HASH:
-                    children += self._uncovering(state, move, src)
-                else:
-                    children.append((value + change, step))
-            elif not cycle or (move.kind == "move" and move.source != self._waste_name):
+                if (rest := source[kept]) or not refills:
+                    change = (
+                        _value_of(source_values, rest)
+                        + _value_of(target_values, target + source[lifted])
+                        - _value_of(source_values, source)
+                        - _value_of(target_values, target)
+                    )
+                    if across:
+                        change += across(src, dst, move.count)
+                    if self._runs and abs(change) < _SAME_HASH:
+                        children += self._uncovering(state, move, src)
+                    else:
+                        children.append((value + change, step))
+                    continue
+            if not cycle or (move.kind == "move" and move.source != self._waste_name):
                 child = self._played(state, (move,))
                 if self._runs and move.source and abs(child[0] - value) < _SAME_HASH:
                     children += self._uncovering(state, move, self._side.specs[move.source].index)
@@ -183,9 +191,6 @@ class SearchGraph:
         if cycle:
             children += self._from_stock(cycle, state, value)
         for src, dst, count, step in self._supermoves.steps(state) if self._supermoves else ():
-            if self._across_piles:
-                children.append(self._played(state, step))
-                continue
             source, target = position[src], position[dst]
             source_values, target_values = self._values[src], self._values[dst]
             change = (
@@ -194,10 +199,26 @@ class SearchGraph:
                 - source_values[source]
                 - target_values[target]
             )
-            children.append((value + change, step))
+            children.append((value + change + (across(src, dst, count) if across else 0), step))
         if self._fills_spaces and (step := fill_and_deal(state)):
             children.append(self._played(state, step))
         return children
+
+    def _change_across(self, state: State, value: int) -> Callable[[int, int, int], int]:
+        """What carrying some cards from one pile to another does to the costs across piles."""
+        position, parts = position_of(state), self._across_piles
+        before = value - self._value_by_piles(state)
+
+        def change(src: int, dst: int, count: int) -> int:
+            piles, rest = list(position), position[src][:-count]
+            piles[src] = rest[:-1] + rest[-1:].translate(TURN_UP)
+            piles[dst] += position[src][-count:]
+            total = -before
+            for part in parts:
+                total += part(piles)
+            return total
+
+        return change
 
     def _played(self, state: State, step: Step) -> Child:
         after = follow(state, step)
@@ -256,15 +277,15 @@ class SearchGraph:
         return plans
 
     def _carry(self, text: str) -> _Carry | None:
-        """How to value a move that only carries cards from one pile to another."""
+        """How to value a move that only carries cards, unless a refill follows."""
         plan = self.rules.by_notation[text]
-        if not (isinstance(plan, Transfer) and plan.plain) or plan.may_refill or self._across_piles:
+        if not (isinstance(plan, Transfer) and plan.plain):
             return None
         if self._cycle and plan.src == self._cycle.waste:
             return None
         kept, lifted = slice(-plan.count), slice(-plan.count, None)
         values = self._values[plan.src], self._values[plan.dst]
-        return (plan.move,), plan.src, plan.dst, kept, lifted, *values
+        return (plan.move,), plan.src, plan.dst, kept, lifted, *values, plan.may_refill
 
     def _pile_value(self, spec: PileSpec, pile: bytes) -> int:
         if self._cycle and spec.index in (self._cycle.stock, self._cycle.waste):

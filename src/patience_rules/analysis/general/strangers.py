@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from patience_rules.engine.rules.pairing import mates_of
 from patience_rules.engine.structure import GameStructure
-from patience_rules.engine.variables import Variables
-from patience_rules.model.codec import TURN_UP, Position
+from patience_rules.model.codec import TURN_UP
 from patience_rules.model.conditions import fixed_part
 from patience_rules.model.formula import Formula, disjunction
 from patience_rules.model.ruleset import LineRule, PairRule, SetRule
@@ -25,7 +26,7 @@ class Strangers:
         either = disjunction(fixed_part(match) for match in matches if isinstance(match, Formula))
         self._mates = mates_of(either, structure.codec)
 
-    def value(self, position: Position, variables: Variables) -> int:
+    def value(self, position: Sequence[bytes]) -> int:
         """The weight, for about each family into which the cards fall."""
         cards = set(b"".join(map(position.__getitem__, self._away)).translate(TURN_UP))
         present, mates = sum([1 << card for card in cards]), self._mates

@@ -7,6 +7,7 @@ none, it is *late*, and takes its soonest. The slots that stay free are those of
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 from typing import Final
@@ -15,9 +16,8 @@ from patience_rules.analysis.general.building import foundations_of
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.engine.compiled import CompiledRules
 from patience_rules.engine.specs import PileSpec
-from patience_rules.engine.variables import Variables
 from patience_rules.memo import Memo
-from patience_rules.model.codec import TURN_UP, Position, codes
+from patience_rules.model.codec import TURN_UP, codes
 
 _MOST_TURNS: Final = 26  # Beyond these, a foundation's future tells nothing.
 _NEXT_PILE: Final = 0.25  # What the room on a pile is worth, beside that on the next roomier.
@@ -44,7 +44,7 @@ class Timetable:
         self._turns: Memo[tuple[int, int, int], list[list[int]]] = Memo(self._turns_of, 2**12)
         self._slots: Memo[tuple[bytes, ...], tuple[list[int], int]] = Memo(self._slots_of, 2**9)
 
-    def value(self, position: Position, variables: Variables) -> int:
+    def value(self, position: Sequence[bytes]) -> int:
         """The weighted sum of the late cards and of the want of room."""
         weights, width = self._weights, len(self._homes)
         slots, free = self._slots[tuple([position[spec.index] for spec in self._homes])]
