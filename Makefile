@@ -10,7 +10,7 @@ help:
 	@echo "make test    run the tests and doctests (ARGS='-k words' goes to pytest)"
 	@echo "make lint    check style, types and import layers"
 	@echo "make docs    build the manual in docs/_build/html and run its examples"
-	@echo "make browser test the manual's playground in Chromium (needs npm)"
+	@echo "make browser test the manual's pages and playground in Chromium (needs npm)"
 	@echo "make bench   measure speed and memory"
 	@echo "make dist    build and check the sdist and the wheel in dist/"
 	@echo "make clean   remove all that these targets made"

@@ -106,9 +106,9 @@ def every_game(args):
             moves_a_second(ours, args.seconds)
             rates = race({"ours": ours, "peer": peer}, 3, args.seconds / 8)
             ratios[name] = median(map(truediv, rates["ours"], rates["peer"]))
-    report(f"the median of {len(ratios)} games", f"{median(ratios.values()):.2f}x", "at least 0.8x")
+    report(f"the median of {len(ratios)} games", f"{median(ratios.values()):.2f}x", "at least 1.0x")
     for name in sorted(ratios, key=ratios.get)[: args.slowest]:
-        report(name, f"{ratios[name]:.2f}x", "at least 0.1x")
+        report(name, f"{ratios[name]:.2f}x", "at least 0.25x")
 
 
 def positions(game, numbers):
