@@ -2,7 +2,7 @@
 
 from html import escape
 
-from patience_rules.games.win_rates import measured
+from patience_rules.games.win_rates import hinted, measured
 from patience_rules.text.message import counted
 
 WINS = {
@@ -10,6 +10,13 @@ WINS = {
     "50-100": "50% or more",
     "0-50": "50% or less",
     "0-20": "20% or less",
+}
+# Each level, and the least share of the measured deals that the hints won in it.
+LEVELS = {
+    "easy": (0.7, "Easy: 70% or more"),
+    "medium": (0.3, "Medium: 30 to 70%"),
+    "hard": (0.05, "Hard: 5 to 30%"),
+    "very-hard": (0, "Very hard: under 5%"),
 }
 
 
@@ -32,6 +39,7 @@ def form(entries, families):
         '<label>Name <input name="text" type="search"></label>',
         select("Family", "family", {family: family for family in families}),
         select("Packs", "packs", {n: packs(n) for n in sorted({e.packs for e in entries})}),
+        select("Won by the hints", "level", {key: label for key, (_, label) in LEVELS.items()}),
         select("Winnable with every card known", "wins", WINS),
         "<output></output>",
         "</form>",
@@ -47,15 +55,18 @@ def tags(entry):
         yield "two players, 2 players"
 
 
-def item(entry, rate, markdown):
+def item(entry, rate, fair, markdown):
     facts = {
         "names": "|".join([entry.slug, entry.title, entry.family, *entry.aliases, *tags(entry)]),
         "family": entry.family,
         "packs": entry.packs,
         **(rate._asdict() if rate else {}),
     }
+    if fair:
+        facts["level"] = next(key for key, (least, _) in LEVELS.items() if fair.share >= least)
     data = " ".join(f'data-{key}="{escape(str(value))}"' for key, value in facts.items())
-    caption = packs(entry.packs) + (f", {rate}" if rate else "")
+    caption = packs(entry.packs) + (f"<br>hints win {fair.wins}" if fair else "")
+    caption += f"<br>winnable: {rate}" if rate else ""
     link = f"[![]({entry.slug}.svg) {markdown(entry.title)}]({entry.slug}.md)"
     return f"- {link} <small {data}>{caption}</small>"
 
@@ -63,20 +74,25 @@ def item(entry, rate, markdown):
 def paragraphs(entries, markdown, about):
     """The page. ``markdown`` escapes text, and ``about`` has a line for each family."""
     rates = {slug: row.winnable for slug, row in measured().items()}
-    families = sorted({entry.family for entry in entries})
+    fair, families = hinted(), sorted({entry.family for entry in entries})
     yield "# The games"
     yield (
         f"The library bundles {len(entries)} games. Each page is made from the game's declaration. "
         "[`patience-rules list`](../reference/cli.md#list) searches them at the terminal."
     )
     yield (
-        "A range says how many deals can be won with every card known, as a 95% interval from "
-        "[the deals measured](../benchmarks.md). A player who cannot see the hidden cards wins "
-        "fewer, and in some games far fewer."
+        "Each game has two rates, as 95% intervals from [the deals measured](../benchmarks.md). "
+        "The first tells how hard it is: how often the hints win, which see no hidden card. A "
+        "skilled player may do better. The second is how many deals can be won with every card "
+        "known."
     )
     yield form(entries, families)
     for family in families:
         yield f"## {markdown(family)}"
         yield about[family]
-        items = (item(e, rates.get(e.slug), markdown) for e in entries if e.family == family)
+        items = (
+            item(e, rates.get(e.slug), fair.get(e.slug), markdown)
+            for e in entries
+            if e.family == family
+        )
         yield "```{container} gallery\n" + "\n".join(items) + "\n```"

@@ -117,7 +117,7 @@ def page(declared, note, folder, measured):
 
 
 def write_pages(app):
-    entries, measured = bundled(), win_rates.read(app.srcdir)
+    entries, measured = bundled(), win_rates.read()
     notes = tomllib.loads((app.srcdir / "_notes" / "games.toml").read_text(encoding="utf-8"))
     families = tomllib.loads((app.srcdir / "_notes" / "families.toml").read_text("utf-8"))
     if strays := notes.keys() - {entry.slug for entry in entries}:

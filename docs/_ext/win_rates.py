@@ -1,7 +1,5 @@
 """The measured win rates: a paragraph for each game, ``{win-rate-table}`` and ``{hint-table}``."""
 
-import json
-
 from sphinx.util.docutils import SphinxDirective
 
 import patience_rules as pr
@@ -9,15 +7,10 @@ from patience_rules.analysis import WinRate
 from patience_rules.analysis.intervals import percent_range
 from patience_rules.games import win_rates
 
-HINTED = "hint-rates.json"
 
-
-def read(folder):
+def read():
     """The solver's counts and those of the hints, each by slug."""
-    return {
-        "games": win_rates.measured(),
-        "hinted": json.loads((folder / HINTED).read_text("utf-8")),
-    }
+    return {"games": win_rates.measured(), "hinted": win_rates.hinted()}
 
 
 def interval(rate):
@@ -25,7 +18,7 @@ def interval(rate):
 
 
 def fair(row):
-    return f"{row['won'] / row['deals']:.0%} of {row['deals']:,}"
+    return percent_range(*WinRate(row.won, row.deals - row.won).interval)
 
 
 def link(slug):
@@ -40,12 +33,15 @@ def paragraph(game, measured):
         return "This game's win rate has not been measured."
     row = measured["hinted"].get(game.slug)
     unforeseen = "" if game.deal(1).seed is None else " but no shuffle foreseen"
-    hints = f"The hints, which see no hidden card, won {fair(row)} deals. " if row else ""
+    hints = row and (
+        f"The hints, which see no hidden card, won {row.won:,} of {row.deals:,} deals, which puts "
+        f"their rate at **{fair(row)}**. "
+    )
     finding = f"With every card known{unforeseen}, **{interval(rate)}** of deals can be won. "
     if not (rate.won or rate.lost):
         finding = "How often it can be won is not known. "
     return (
-        f"{hints}{finding}Of {rate.deals:,} deals the solver won {rate.won:,}, proved "
+        f"{hints or ''}{finding}Of {rate.deals:,} deals the solver won {rate.won:,}, proved "
         f"{rate.lost:,} unwinnable and left {rate.unknown:,} unknown, in up to {rate.seconds:g} s "
         "each. [Benchmarks](../benchmarks.md) has the method."
     )
@@ -55,31 +51,38 @@ class Table(SphinxDirective):
     """A table for a Markdown page."""
 
     def run(self):
-        self.env.note_dependency(self.env.srcdir / HINTED)
-        return self.parse_text_to_nodes("\n".join(self.lines(read(self.env.srcdir))))
+        return self.parse_text_to_nodes("\n".join(self.lines(read())))
 
 
 class WinRateTable(Table):
     def lines(self, measured):
-        yield "| Game | Release | Seconds | Won | Lost | Unknown | Winnable (95% interval) |"
-        yield "|-|-|-:|-:|-:|-:|-:|"
+        yield "| Game | Release | Seconds | Won | Lost | Unknown | Winnable | Won by the hints |"
+        yield "|-|-|-:|-:|-:|-:|-:|-:|"
         for slug, rate in sorted(measured["games"].items()):
             counts = f"{rate.seconds:g} | {rate.won} | {rate.lost} | {rate.unknown}"
             known = interval(rate) if rate.won or rate.lost else "not known"
-            yield f"| {link(slug)} | {rate.release} | {counts} | {known} |"
+            row = measured["hinted"].get(slug)
+            releases = " and ".join(sorted({rate.release, (row or rate).release}))
+            hints = f"{row.won} of {row.deals}" if row else ""
+            yield f"| {link(slug)} | {releases} | {counts} | {known} | {hints} |"
 
 
 class HintTable(Table):
+    """The games whose slugs are its content."""
+
+    has_content = True
+
     def lines(self, measured):
         yield (
             "| Game | Deals | Won | Moves in a win: median | Slowest hint "
             "| All of a game's hints: median, worst |"
         )
         yield "|-|-:|-:|-:|-:|-:|"
-        for slug, row in measured["hinted"].items():
+        for slug in " ".join(self.content).split():
+            row = measured["hinted"][slug]
             yield (
-                f"| {link(slug)} | {row['deals']} | {row['won']} | {row['median moves']} "
-                f"| {row['slowest hint']:.2f} s | {row['median game']} s, {row['slowest game']} s |"
+                f"| {link(slug)} | {row.deals} | {row.won} | {row.median_moves} "
+                f"| {row.slowest_hint:.2f} s | {row.median_game:.1f} s, {row.slowest_game} s |"
             )
 
 

@@ -12,13 +12,14 @@ document.addEventListener("DOMContentLoaded", () => {
   }));
 
   function filter() {
-    const { text, family, packs, wins } = Object.fromEntries(new FormData(form));
+    const { text, family, packs, level, wins } = Object.fromEntries(new FormData(form));
     const [least, most] = wins.split("-").map(Number);
     for (const game of games) {
       game.item.hidden = !(
         words(text).every((word) => game.names.includes(word)) &&
         (!family || game.family === family) &&
         (!packs || game.packs === packs) &&
+        (!level || game.level === level) &&
         (!wins || (game.least >= least && game.most <= most))
       );
     }

@@ -23,3 +23,17 @@ def test_the_index_finds_games_by_kind(new_page):
     expect(shown).to_contain_text(["High Stress", "Low Stress"])
     expect(shown).to_have_count(2)
     page.close()
+
+
+def test_the_index_tells_how_hard_a_game_is_by_the_hints(new_page):
+    page = new_page()
+    page.goto("/games/index.html")
+    spider, freecell = (
+        page.locator(f'.gallery a[href="{s}.html"]') for s in ("spider", "freecell")
+    )
+    page.get_by_label("Won by the hints").select_option("easy")
+    expect(freecell).to_be_visible()
+    expect(spider).to_be_hidden()
+    page.get_by_label("Won by the hints").select_option("")
+    expect(spider).to_be_visible()
+    page.close()

@@ -18,12 +18,17 @@ COUNTS = {
     "yukon": "0 0 20",
 }
 RATES = [f"{slug} {counts} 2 0.3.0" for slug, counts in COUNTS.items()]
+HINTED = {"golf": "5 100", "klondike": "60 100", "spider": "0 20", "penguin": "9 10"}
+TABLES = {
+    win_rates.SOLVER_FILE: RATES,
+    win_rates.HINTS_FILE: [f"{slug} {counts} 99 0.5 1 2 0.3.0" for slug, counts in HINTED.items()],
+}
 
 
 @pytest.fixture
 def run(capsys, monkeypatch, own_registry):
     """The cells of each line that the command prints, or its complaint."""
-    monkeypatch.setattr(win_rates, "data_lines", lambda _: RATES)
+    monkeypatch.setattr(win_rates, "data_lines", TABLES.get)
 
     def run(arguments, status=0):
         assert main(["list", *arguments.split()]) == status
@@ -46,6 +51,7 @@ def run(capsys, monkeypatch, own_registry):
         ("--max-wins 50%", "fortress golf"),
         ("--min-wins 20 --max-wins 97", "golf klondike"),
         ("--min-wins 0 --sort wins", "penguin klondike golf spider yukon fortress"),
+        ("--min-wins 0 --sort hints", "penguin klondike golf spider fortress yukon"),
         ("--min-wins 0 --sort family", "fortress penguin golf klondike yukon spider"),
     ],
 )
@@ -56,8 +62,8 @@ def test_games_are_chosen_and_sorted(run, arguments, slugs):
 def test_packs_and_wins_show_only_when_asked_for(run):
     assert {len(row) for row in run("")} == {3}
     rows = {row[0]: row[1:] for row in run("--long")}
-    assert rows["golf"] == ["Golf", "Golf", "1 pack", "41-49%"]
-    assert rows["spider"] == ["Spider", "Spider", "2 packs", "12-100%"]
+    assert rows["golf"] == ["Golf", "Golf", "1 pack", "41-49%", "hints win 1-12%"]
+    assert rows["spider"] == ["Spider", "Spider", "2 packs", "12-100%", "hints win 0-17%"]
     assert rows["zolitaire"] == ["Zolitaire", "Zolitaire", "letters", "not known"]
     assert rows["yukon"][-1] == "not known"
     assert [row[-1] for row in run("--sort wins")][5:7] == ["0-45%", "not known"]

@@ -121,8 +121,13 @@ def _with_filters(command: argparse.ArgumentParser) -> None:
     add("--packs", type=_whole(99), metavar="N", help="only games of so many packs")
     add("--min-wins", type=_percent, metavar="PERCENT", help="only games winnable so often or more")
     add("--max-wins", type=_percent, metavar="PERCENT", help="only games winnable so often or less")
-    add("--sort", choices=("slug", "family", "wins"), default="slug", help="(default: slug)")
-    add("--long", action="store_true", help="add the packs, and how often each game can be won")
+    add(
+        "--sort",
+        choices=("slug", "family", "wins", "hints"),
+        default="slug",
+        help="(default: slug)",
+    )
+    add("--long", action="store_true", help="add the packs, and how often each game is won")
 
 
 def _with_game(command: argparse.ArgumentParser, *, needed: bool) -> argparse.ArgumentParser:

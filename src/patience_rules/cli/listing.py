@@ -8,17 +8,20 @@ from collections.abc import Iterator
 from patience_rules.errors import PatienceError, quote
 from patience_rules.formats.catalogue import list_entries
 from patience_rules.formats.index import Entry
-from patience_rules.games.win_rates import Winnable, measured
+from patience_rules.games.win_rates import Percents, hinted, measured
 from patience_rules.naming import slugify
 from patience_rules.text.message import counted
 
 
 def lines(options: Namespace) -> Iterator[str]:
     """A line for each game that the options choose."""
-    by_wins = options.sort == "wins" or (options.min_wins, options.max_wins) != (None, None)
-    entries, table = list_entries(), measured() if options.long or by_wins else {}
+    limits = options.min_wins, options.max_wins
+    is_long = options.long or options.sort in ("wins", "hints") or limits != (None, None)
+    entries = list_entries()
     # A plug-in may have taken a measured game's slug.
-    rates = {e: table[e.slug].winnable for e in entries if e.declared and e.slug in table}
+    bundled = {entry.slug: entry for entry in entries if entry.declared and is_long}
+    rates = {bundled[slug]: row.winnable for slug, row in measured().items() if slug in bundled}
+    fair = {bundled[slug]: row for slug, row in hinted().items() if slug in bundled}
     if options.family is not None:
         entries = _of_family(entries, options.family)
     entries = [e for e in entries if _is_wanted(e, rates.get(e), options)]
@@ -28,12 +31,15 @@ def lines(options: Namespace) -> Iterator[str]:
         entries.sort(key=lambda entry: entry.family.casefold())
     elif options.sort == "wins":
         entries.sort(key=lambda entry: rates.get(entry, (-1, -1)), reverse=True)
+    elif options.sort == "hints":
+        entries.sort(key=lambda entry: fair[entry].share if entry in fair else -1, reverse=True)
 
     rows = [[e.slug, e.title, e.family] for e in entries]
-    if options.long or by_wins:
+    if is_long:
         for row, entry in zip(rows, entries, strict=True):
             row.append(counted(entry.packs, "pack") if entry.packs else "letters")
             row.append(str(rates.get(entry, "not known")))
+            row.append(f"hints win {fair[entry].wins}" if entry in fair else "")
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
@@ -52,7 +58,7 @@ def _of_family(entries: list[Entry], name: str) -> list[Entry]:
     raise PatienceError(f"there is no family {quote(name)}; choose from {families}")
 
 
-def _is_wanted(entry: Entry, rate: Winnable | None, options: Namespace) -> bool:
+def _is_wanted(entry: Entry, rate: Percents | None, options: Namespace) -> bool:
     if options.packs not in (None, entry.packs):
         return False
     if options.min_wins is not None and not (rate and rate.least >= options.min_wins):
