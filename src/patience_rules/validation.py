@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from typing import Final, Literal, TypeAlias
 
 from patience_rules.dsl.checks import check_ruleset
-from patience_rules.dsl.winning import why_never_won
+from patience_rules.dsl.winning import why_never_emptied, why_never_won
 from patience_rules.engine.compiled import CompiledGame, Declared
 from patience_rules.errors import DefinitionError, warn_author
 from patience_rules.model.conditions import AllHome, Code
@@ -19,8 +19,9 @@ from patience_rules.model.ruleset import GatherPiles, Ruleset
 from patience_rules.render.table.picture import read_picture
 
 # How far a declaration is checked: in full; leniently, as one that an earlier release accepted
-# and a user has stored; or not at all, as a bundled game, which the tests check.
-Strictness: TypeAlias = Literal["full", "stored", "trusted"]
+# and a user has stored; all but its win, as a sketch; or not at all, as a bundled game, which the
+# tests check.
+Strictness: TypeAlias = Literal["full", "stored", "sketch", "trusted"]
 
 _strictness: Final[ContextVar[Strictness]] = ContextVar("strictness", default="full")
 
@@ -44,7 +45,10 @@ def checked_engine(game: Declared, rules: Ruleset) -> CompiledGame:
     _check_deal(engine)
     read_picture(game.table, engine.structure.sides[0])
     doubts = [*engine.structure.outline.doubts, *_corners(rules)]
-    if reason := why_never_won(rules):
+    piles = zip(engine.structure.specs, engine.trial_deal[0], strict=True)
+    dealt = [spec.local for spec, pile in piles if pile and not engine.structure.outline.varies]
+    reason = why_never_won(rules) or why_never_emptied(rules, dealt)
+    if reason and _strictness.get() != "sketch":
         if _strictness.get() == "full":
             raise DefinitionError(reason)
         doubts.append(reason)

@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 import patience_rules as pr
+from patience_rules.testing import sketch
 
 GAMES = {
     name: pr.get_game(name.replace("_", "-"))
@@ -93,6 +94,11 @@ zerline.variant(setup=pull(ACE)) -> pull(ACE) finds no card that has a place
 zerline.variant(setup=[pull(KING), pull(2)]) -> pull(2) finds no card that has a place
 zerline.variant(setup=pull(BASE)) -> put set_base() first
 zerline.variant(setup=sink(KING, piles="f1")) -> a foundation cannot be rearranged
+freecell.variant(win=holding(FOUNDATIONS, at_least=48)) -> win: it can never hold, with 52 cards
+zerline.variant(stock={"draw": 0}) -> win: it can never hold, since no card can leave s
+zerline.variant(stock={"draw": 0}, win=all_empty(STOCK, TABLEAU)) -> no card can leave s
+freecell.variant(foundations={"accepts_from": CELLS}, cells={"accepts_from": "t2"}, \
+    tableau={"accepts_from": CELLS}) -> no card can leave t1
 zerline.variant(foundations={"count": 4}) -> foundations: they can hold 52 cards
 zerline.variant(foundations={"capacity": 12}) -> foundations: they can hold 96 cards
 zerline.variant(foundations={"build": up(SAME_SUIT)}) -> foundations: they can hold 8 cards
@@ -194,6 +200,14 @@ def test_a_variant_changes_a_named_group_alone():
     game = ZERLINE.variant(cells=pr.Cells(2)).variant(spare=pr.Cells(name="spare"))
     piles = game.variant(spare={"capacity": 3}).deal(1).piles
     assert [piles[name].capacity for name in ("c1", "c2", "c3")] == [1, 1, 3]
+
+
+def test_a_stock_that_gives_no_card_is_allowed_where_the_win_does_not_need_it():
+    shut = {"stock": {"draw": 0}}
+    either = pr.all_empty(pr.STOCK) | pr.all_empty(pr.TABLEAU)
+    assert not ZERLINE.variant(win=either, **shut).deal(1).is_won
+    assert not ZERLINE.variant(tableau={"refill_from": pr.STOCK}, **shut).deal(1).is_won
+    assert not sketch(pr.Tableau(2), stock=pr.Stock(draw=0), t1="6S").is_won
 
 
 def test_piles_may_be_named_in_a_list():

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
 from patience_rules.model.codec import codes
-from patience_rules.model.conditions import AllHome, Count, fixed_part
+from patience_rules.model.conditions import AllHome, Count, fixed_part, is_empty
 from patience_rules.model.formula import Formula, conjuncts, disjuncts
 from patience_rules.model.relations import table_of
 from patience_rules.model.ruleset import Contest, PileRules, Ruleset, fill_mask
+from patience_rules.model.steps import FillAfterBase
 
 
 def why_never_won(rules: Ruleset) -> str | None:
@@ -25,6 +27,35 @@ def why_never_won(rules: Ruleset) -> str | None:
     )
 
 
+def why_never_emptied(rules: Ruleset, dealt: Iterable[str]) -> str | None:
+    """Name one of the ``dealt`` piles that the goal wants empty, and that no card can leave."""
+    if isinstance(rules.win, Contest) or any(rules.play_steps()) or rules.deck.wilds:
+        return None
+    stuck = [key for key in dealt if not _may_lose_cards(rules, rules.by_key[key])]
+    if isinstance(rules.win, AllHome):
+        stuck = [key for key in stuck if not rules.by_key[key].home]
+    else:
+        stuck = [k for k in stuck if all(is_empty(k) in conjuncts(w) for w in disjuncts(rules.win))]
+    if not stuck:
+        return None
+    way = "a draw, or refill a pile from it" if stuck[0] == "s" else "a pile that takes its cards"
+    return f"win: it can never hold, since no card can leave {stuck[0]}; give it {way}"
+
+
+def _may_lose_cards(rules: Ruleset, pile: PileRules) -> bool:
+    draw, key = rules.draw, pile.key
+    if draw and (draw.redeal or draw.closes_up or (key == "s" and draw.targets)):
+        return True
+    if key == "s" and any(isinstance(step, FillAfterBase) for step in rules.setup):
+        return True
+    return bool(pile.closes_up or pile.exchanges) or any(
+        key in (*other.feeds, *other.fills, *(other.refill.suppliers if other.refill else ()))
+        or any(key in getattr(rule, "via", ()) for rule in other.discards or ())
+        for other in rules.piles
+        if other is not pile
+    )
+
+
 def _may_hold(rules: Ruleset, goal: Formula) -> bool:
     least = dict.fromkeys(rules.by_key, 0)
     most = {pile.key: _reach(rules, pile)[0] for pile in rules.piles}
@@ -32,8 +63,7 @@ def _may_hold(rules: Ruleset, goal: Formula) -> bool:
     for count in counts:
         if len(count.piles) == 1:
             least[count.piles[0]] = max(least[count.piles[0]], count.least)
-            # A trial position may park the rest of the pack in a stock that it cannot empty.
-            if count.cards is None and count.piles != ("s",):
+            if count.cards is None:
                 most[count.piles[0]] = min(most[count.piles[0]], count.most)
     if any(count.least > sum(most[key] for key in count.piles) for count in counts):
         return False

@@ -10,6 +10,7 @@ from patience_rules.dsl.conditions import all_empty
 from patience_rules.dsl.piles import Piles
 from patience_rules.dsl.stock import Stock
 from patience_rules.game import Game, GivenAlso, State
+from patience_rules.validation import checking
 
 
 def sketch(
@@ -31,7 +32,8 @@ def sketch(
         >>> print(*sketch(Tableau(2, build=down()), t1="6S", t2="7H").legal_moves())
         t1-t2 deal
     """
-    game = Game("Sketch", piles=[*groups, stock or Stock()], also=also, win=all_empty("s"))
+    with checking("sketch"):
+        game = Game("Sketch", piles=[*groups, stock or Stock()], also=also, win=all_empty("s"))
     used = Counter(Card(card.strip("<>")) for cards in piles.values() for card in cards.split())
     rest = (Counter(french_deck().cards) - used).elements()
     return game.from_piles({**piles, "s": " ".join(map(str, rest))})
