@@ -26,10 +26,10 @@ from strength import CpuLimit
 import patience_rules as pr
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general import fitted as data
-from patience_rules.analysis.general.best_first import BestFirstSearch
 from patience_rules.analysis.general.fitted import Example, fitted, nearest_profiles
 from patience_rules.analysis.general.likeness import profile_of
 from patience_rules.analysis.general.search_graph import SearchGraph
+from patience_rules.analysis.general.turns import search_in_turns
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.analysis.hints.adviser import play_out
 from patience_rules.engine.snapshot import engine_of, rules_of
@@ -58,7 +58,7 @@ def solver_loss(slug, number, weights, seconds):
         return False
 
     limit, graph = CpuLimit(seconds), SearchGraph(rules_of(state), weights).of(state)
-    verdict, _ = BestFirstSearch(graph, state, dead_ends=[watch]).run(Budget(cancel=limit))
+    verdict, _ = search_in_turns(graph, state, Budget(cancel=limit), [watch])
     if verdict == "unknown":
         return 2 * (1 - max(progress))
     return math.log(0.1 + limit.used() / seconds) / 3 - 0.5
@@ -144,9 +144,9 @@ def improve(pool, args):
 
 
 def scaled(weights, logarithms):
-    """The share of time for restarts is not scaled, since a short trial cannot judge it."""
+    """The share of time for dives is not scaled, since a short trial cannot judge it."""
     nudged = Weights(*(w * math.exp(log) for w, log in zip(weights, logarithms, strict=True)))
-    return nudged._replace(restarts=weights.restarts)
+    return nudged._replace(dives=weights.dives)
 
 
 def one_player_games():

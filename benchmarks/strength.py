@@ -31,7 +31,7 @@ from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.fitted import fitted
 from patience_rules.analysis.general.likeness import profile_of
 from patience_rules.analysis.shuffles import find_win_unforeseen
-from patience_rules.analysis.solver import DEFAULT_SECONDS
+from patience_rules.analysis.solver import DEFAULT_SECONDS, find_win
 from patience_rules.engine.snapshot import engine_of
 from patience_rules.games.win_rates import Measured, measured
 
@@ -72,12 +72,12 @@ class CpuLimit:
         return left <= 0
 
 
-def attempt(state, seconds):
+def attempt(state, seconds, search=find_win):
     """The verdict, nodes and CPU time of a search. A win is replayed, with its detours left in."""
     limit = CpuLimit(seconds)
     # The time is shared out between shuffles, which needs a limit on the clock.
     budget = Budget(None if state.seed is None else seconds, cancel=limit)
-    verdict, moves = find_win_unforeseen(state, budget)
+    verdict, moves = search(state, budget)
     used = limit.used()
     if reduce(pr.State.play, moves, state).is_won != (verdict == "winnable"):
         sys.exit(f"the solution does not win: {state!r}")
@@ -86,7 +86,9 @@ def attempt(state, seconds):
 
 def measure(game, args):
     deals = map(game.deal, range(args.first, args.first + args.deals))
-    counts = Counter(attempt(state, args.seconds)[0] for state in deals)
+    # The table is of what a player could win; the other parts are of what solve() can settle.
+    search = find_win_unforeseen if args.part == "table" else find_win
+    counts = Counter(attempt(state, args.seconds, search)[0] for state in deals)
     rate = WinRate(counts["winnable"], counts["unwinnable"], counts["unknown"])
     print(f"{game.slug:<28}{rate}", flush=True)
     return rate

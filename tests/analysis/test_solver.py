@@ -13,7 +13,7 @@ import patience_rules as pr
 from patience_rules.analysis import hint, is_stuck, solve, win_rate, winnable_deal
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.detours import cut_detours
-from patience_rules.analysis.general import restarts as search
+from patience_rules.analysis.general import turns as search
 from patience_rules.analysis.general.best_first import BestFirstSearch
 from patience_rules.analysis.general.fingerprints import COST
 from patience_rules.analysis.solver import exhaustive_graph
@@ -88,8 +88,8 @@ def test_freecell_deals_that_trap_a_greedy_search_are_won(number):
     assert solve(FREECELL.deal(number), nodes=20_000).verdict == "winnable"
 
 
-def test_a_fresh_search_wins_where_the_long_one_is_lost():
-    state = pr.get_game("diplomat").deal(923)
+def test_dives_win_where_best_first_search_is_lost_in_the_endings():
+    state = pr.get_game("interregnum").deal(20001)
     assert follow(state, solve(state, nodes=4000).moves).is_won
     assert BestFirstSearch(exhaustive_graph(state), state).run(Budget(nodes=4000))[0] == "unknown"
 

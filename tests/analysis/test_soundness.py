@@ -14,11 +14,10 @@ import pytest
 import patience_rules as pr
 from patience_rules.analysis import is_stuck, solve, solver
 from patience_rules.analysis.budget import Budget
-from patience_rules.analysis.general import restarts
 from patience_rules.analysis.general.best_first import BestFirstSearch
 from patience_rules.analysis.general.compound_moves import fill_and_deal, supermoves_of
+from patience_rules.analysis.general.dives import Dives
 from patience_rules.analysis.general.fingerprints import HASH_SHIFT
-from patience_rules.analysis.general.fitted import fitted
 from patience_rules.analysis.specialists import one_foundation, stock_deadlock
 from patience_rules.analysis.specialists.blocked_cards import blocked_cards
 from patience_rules.analysis.specialists.column_deadlock import column_deadlock
@@ -143,6 +142,7 @@ def check_dead_ends(graph, wins):
     met, start = set(), next(iter(graph))
     for specialist in solver.DEAD_ENDS:
         is_lost = specialist(start, Budget())
+        is_lost = getattr(is_lost, "__wrapped__", is_lost)  # The test with no turns to earn.
         lost = list(filter(is_lost, graph)) if is_lost else []
         assert wins.isdisjoint(lost), (specialist, start, start.game)
         for state in islice(filter(graph.get, lost), 3):
@@ -267,12 +267,15 @@ def test_shortcuts_save_work_and_lose_no_win_after_each_setup_step(step):
     assert met & wanted
 
 
-def test_so_does_a_search_that_restarts_often(monkeypatch):
-    monkeypatch.setattr(restarts, "_FIRST_NODES", 1)
-    monkeypatch.setattr(restarts, "_MORE_NODES", 2)
-    for label, weights in fitted().sets.items():
-        monkeypatch.setitem(fitted().sets, label, weights._replace(restarts=1))
-    judge_family("redeals", "dealt")
+@pytest.mark.parametrize("family", ["builders", "redeals", "spiders", "tens", "tommies"])
+def test_dives_win_the_small_games_that_can_be_won_and_no_others(family):
+    verdicts = set()
+    for graph in filter(None, (start_graph(family, "dealt", seed) for seed in range(20 * SCALE))):
+        start, wins = next(iter(graph)), winnable(graph)
+        moves = Dives(solver.exhaustive_graph(start), start, ()).run(Budget(), 2 * len(graph) + 50)
+        assert follow(start, moves).is_won == bool(moves) == (start in wins), (start, start.game)
+        verdicts.add(start in wins)
+    assert verdicts == {True, False}
 
 
 def can_clear(columns, stock, hasty, seen):
@@ -363,12 +366,12 @@ def test_a_stock_is_called_deadlocked_in_most_lost_deals_and_never_on_the_way_to
     assert met["unwinnable", True] > 5 + met["unwinnable", False]
 
 
-@pytest.mark.parametrize("name", ["scorpion", "yukon"])
+@pytest.mark.parametrize("name", ["scorpion", "yukon", "fan", "agnes-bernauer", "spiderette"])
 def test_no_card_is_called_blocked_on_the_way_to_a_win_in_full_sized_games(name, monkeypatch):
     monkeypatch.setattr(solver, "DEAD_ENDS", ())
     won = 0
     for state in map(pr.get_game(name).deal, range(1, 20 * SCALE)):
-        is_lost = blocked_cards(state, Budget())
+        is_lost = blocked_cards(state, Budget()).__wrapped__
         moves = solve(state, nodes=100 if is_lost(state) else 1500).moves
         line = accumulate(moves, pr.State.play, initial=state) if moves else ()
         assert not any(map(is_lost, line)), state

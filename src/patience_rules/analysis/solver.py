@@ -16,8 +16,8 @@ from patience_rules.analysis.general.best_first import (
     is_won,
 )
 from patience_rules.analysis.general.fitted import solver_weights
-from patience_rules.analysis.general.restarts import search_with_restarts
 from patience_rules.analysis.general.search_graph import SearchGraph, graph_for
+from patience_rules.analysis.general.turns import search_in_turns
 from patience_rules.analysis.shortening import shorter_win
 from patience_rules.analysis.specialists import DeadEnds, Search
 from patience_rules.analysis.specialists.barred_stock import barred_stock
@@ -113,7 +113,8 @@ def find_win(state: State, budget: Budget) -> Finding:
         if finding := search(state, budget):
             return finding
     dead_ends = [test for specialist in DEAD_ENDS if (test := specialist(state, budget))]
-    return search_with_restarts(exhaustive_graph(state), state, budget, dead_ends)
+    others = solver_weights(rules_of(state).engine)[1:]
+    return search_in_turns(exhaustive_graph(state), state, budget, dead_ends, others)
 
 
 @assumes()  # It claims only wins, and plays their moves.

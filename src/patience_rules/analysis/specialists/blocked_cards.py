@@ -11,9 +11,10 @@ built on, and need not go home.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import reduce, wraps
 from itertools import pairwise
 from operator import or_
+from typing import Final
 
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.specialists import IsLost
@@ -25,11 +26,15 @@ from patience_rules.engine.rules.endings import EveryCardHome
 from patience_rules.engine.snapshot import position_of, rules_of
 from patience_rules.game import State
 from patience_rules.memo import Memo
-from patience_rules.model.codec import FACE, FACE_DOWN, codes
+from patience_rules.model.codec import FACE, codes
 from patience_rules.reasoning.assumptions import assumes, no_twins
 from patience_rules.reasoning.traits import has_only
 
 _UNDERSTOOD = frozenset({EveryCardHome, EmptyPiles, WholePile, WholeRun, Draw})
+# The test costs as much as several positions, so it runs only as often as it earns its turns.
+_FIRST_TURNS: Final = 30
+_TURNS_FOR_A_LOSS: Final = 10
+_TURNS_FOR_WAITING: Final = 1 / 50
 
 
 @assumes(no_twins)
@@ -39,21 +44,34 @@ def blocked_cards(start: State, budget: Budget) -> IsLost | None:
     structure, side = rules.structure, rules.structure.sides[0]
     if not has_only(structure, _UNDERSTOOD) or structure.deck.wilds:
         return None
-    if structure.has_base or structure.opening.directions:
+    if (structure.has_base and not rules.masks.base) or structure.opening.directions:
         return None
     if side.deal and any(spec.home for spec in side.deal.targets):
         return None
     homes = [spec for spec in structure.specs if spec.home]
     if not homes or any(spec.kind != homes[0].kind for spec in homes):
         return None
-    # Elsewhere cards are seldom blocked, and the test would cost more than it saves.
-    if not any(spec.lifts_any and not side.source_guards[spec.index] for spec in structure.specs):
-        return None
     if not homes[0].takes_groups:
-        return BlockedCards(rules, []).is_lost
+        return _while_it_pays(BlockedCards(rules, []).is_lost)
     stays_home = homes[0].group_size and not homes[0].gives
     runs = _complete_runs(rules) if stays_home else None
-    return BlockedCards(rules, runs).is_lost if runs else None
+    return _while_it_pays(BlockedCards(rules, runs).is_lost) if runs else None
+
+
+def _while_it_pays(test: IsLost) -> IsLost:
+    turns: float = _FIRST_TURNS
+
+    @wraps(test)
+    def is_lost(state: State) -> bool:
+        nonlocal turns
+        if turns < 1:
+            turns += _TURNS_FOR_WAITING
+            return False
+        lost = test(state)
+        turns = min(turns - 1 + _TURNS_FOR_A_LOSS * lost, 10 * _FIRST_TURNS)
+        return lost
+
+    return is_lost
 
 
 def _complete_runs(rules: CompiledRules) -> list[list[int]] | None:
@@ -89,6 +107,10 @@ class BlockedCards:
             held = [reduce(or_, (on[card] for on in tables), 0) for card in range(size)]
             return [sum(1 << c for c in range(size) if held[c] >> n & 1) for n in range(size)]
 
+        # A group may be carried to a pile with other rules, so each pile that lifts gets them all.
+        tables = [masks.carries[spec.index] for spec in structure.specs if spec.lifts]
+        either = [reduce(or_, (table[card] for table in tables), 0) for card in range(size)]
+        self._carries = [(either if spec.lifts else []) + [0] * 256 for spec in structure.specs]
         self._parents = beneath(self._piles)
         self._home_parents = [0] * size if runs else beneath(self._homes)
         self._starts_home = 0 if runs else reduce(or_, (masks.into[i] for i in self._homes))
@@ -112,23 +134,23 @@ class BlockedCards:
                 joined_below, joined_above = joined_below | below, joined_above | above
             else:
                 fits |= self._into[index]
-        while home != self._every_card:
+        # Once every card can be uncovered, or go to a space, little is left to block one.
+        while self._every_card & ~home & ~bare & ~fits:
             before = bare, loose, home, fits
             for head, run in self._runs:
                 if not (run & ~joined_below & ~bare or run & ~joined_above & ~loose & ~head):
                     home, loose = home | run, loose | head
             for index in self._piles:
                 carried = 0  # What would move with a card, and so cannot be built on by it.
+                held, carries = 0, self._carries[index]  # The card above, if it can be picked up.
                 for code in reversed(position[index]):
                     bit = 1 << (card := code & FACE)
                     if not carried:
                         bare |= bit
                     if bare & bit and (home_parents[card] & home or self._starts_home & bit):
                         home, loose = home | bit, loose | bit
-                    if loose & bit or (
-                        (code < FACE_DOWN or bare & bit)
-                        and (parents[card] & bare & ~carried or fits & bit)
-                    ):
+                    held = bit if bare & bit or carries[code] & held else 0
+                    if loose & bit or (held and (parents[card] & bare & ~carried or fits & bit)):
                         loose, carried = loose | bit, 0
                     else:
                         carried |= bit
