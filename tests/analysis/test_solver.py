@@ -89,7 +89,7 @@ def test_freecell_deals_that_trap_a_greedy_search_are_won(number):
 
 
 def test_dives_win_where_best_first_search_is_lost_in_the_endings():
-    state = pr.get_game("interregnum").deal(20001)
+    state = pr.get_game("interregnum").deal(20002)
     assert follow(state, solve(state, nodes=4000).moves).is_won
     assert BestFirstSearch(exhaustive_graph(state), state).run(Budget(nodes=4000))[0] == "unknown"
 

@@ -22,8 +22,8 @@ from patience_rules.model.move import Move
 _PATIENCE: Final = 25  # The steps that a dive may take without getting further.
 # These two are shares of the first position's cost.
 _TEMPERATURE: Final = 0.02
-_NOISE: Final = 0.004
-_MOST_NOISE_FACTOR: Final = 4
+_NOISE: Final = 0.003
+_MOST_NOISE_FACTOR: Final = 8
 _MOST_SEEN: Final = 200_000
 
 
