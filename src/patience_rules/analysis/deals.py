@@ -12,7 +12,8 @@ from typing import Final, Literal, NamedTuple
 import attrs
 
 from patience_rules.analysis.budget import Budget, Cancel, sole_game
-from patience_rules.analysis.hints.adviser import play_out
+from patience_rules.analysis.hints.adviser import follow_hints
+from patience_rules.analysis.hints.trail import Trail
 from patience_rules.analysis.shuffles import cut_detours_unforeseen, find_win_unforeseen
 from patience_rules.engine.dealing.shuffle import LAST_DEAL, random_deal_number
 from patience_rules.errors import PatienceError, quote, whole_number
@@ -25,8 +26,10 @@ _FIRST_NODES: Final = 10_000
 _GROWTH: Final = 1.15
 _FAIR_NODES: Final = 100_000
 _RANKED_DEALS: Final = 5
-_MOST_TRIED_FOR_EASY: Final = 30
-_PLACES: Final = {"easy": 0, "medium": 2, "hard": 4}
+_NODES_FOR_FIVE: Final = 15_000  # If three wins take more, they are all that is ranked.
+_NODES_FOR_EASY: Final = 20_000  # For further deals, if the hints win none of those ranked.
+_LEAST_NODES_A_DEAL: Final = 125
+_PLACES: Final = {"easy": 0, "medium": 0.5, "hard": 1}
 
 
 @attrs.frozen
@@ -72,10 +75,10 @@ def winnable_deal(
             slug and rules it picks ``start``, from the whole range of deal numbers. A date or a
             number is the same seed as its text, such as ``"2030-01-31"``, and a
             :class:`~datetime.datetime` stands for its date.
-        difficulty: Find five winnable deals, and give the easiest, the middle one or the hardest.
-            Deals that the fair :func:`hint` wins are the easier, and are ranked by the nodes that
-            the solver needed. The others are ranked by the score that the hints reach. If the
-            hints win none of the five, ``"easy"`` tries up to 25 more for one that they do.
+        difficulty: Find five winnable deals, or three where that is slow, and give the easiest, the
+            middle one or the hardest. Deals that the fair :func:`hint` wins are the easier, and are
+            ranked by the nodes that the solver needed. The others are ranked by the score that the
+            hints reach. If the hints win none, ``"easy"`` tries more deals for one that they do.
         seconds: The most time to take, or ``None`` for no limit. ``"auto"`` is a minute, or five
             minutes with a ``difficulty``, or no limit if ``nodes`` is given.
         nodes: The most positions to expand, over all the deals tried. With this limit alone, a
@@ -160,21 +163,38 @@ class _Search:
 
     def of_difficulty(self, wins: Iterator[_Win], difficulty: str) -> _Win:
         """One of the next few deals, by its rank among them."""
-        ranked = sorted((self._hardness(win), win) for win in islice(wins, _RANKED_DEALS))
-        (shortfall, _), chosen = ranked[_PLACES[difficulty]]
+        found = list(islice(wins, 3))
+        if self.budget.nodes < _NODES_FOR_FIVE:
+            found += islice(wins, 2)
+        ranked = sorted((self._hardness(win), win) for win in found)
+        (shortfall, _), chosen = ranked[round(_PLACES[difficulty] * (len(ranked) - 1))]
         if difficulty != "easy" or shortfall == -math.inf:
             return chosen
         # An easy deal is one that the hints win, in any game where they win at all.
-        more = islice(wins, _MOST_TRIED_FOR_EASY - _RANKED_DEALS)
-        return next((win for win in more if self._hardness(win)[0] == -math.inf), chosen)
+        return self._won_by_hints(after=found[-1].number) or chosen
+
+    def _won_by_hints(self, after: int) -> _Win | None:
+        """One of the next deals. The hints' own line is the proof, so no solver is needed."""
+        number, spent = after, 0
+        while spent < _NODES_FOR_EASY:
+            number = number % LAST_DEAL + 1
+            trail, nodes = self._hinted(number)
+            if trail and trail.now.state.is_won:
+                return _Win(number, trail.moves, nodes)
+            spent += max(nodes, _LEAST_NODES_A_DEAL)
+        return None
 
     def _hardness(self, win: _Win) -> tuple[float, int]:
         """A key that sorts deals from easy to hard."""
+        if not (trail := self._hinted(win.number)[0]):
+            return 0, win.nodes
+        return -math.inf if trail.now.state.is_won else -trail.now.state.score(), win.nodes
+
+    def _hinted(self, number: int) -> tuple[Trail | None, int]:
         part = self._part(_FAIR_NODES)
-        end = play_out(self.game.deal(win.number), part)
+        trail = follow_hints(self.game.deal(number), part)
         self._charge(part)
-        reached = 0 if end is None else math.inf if end.is_won else end.score()
-        return -reached, win.nodes
+        return trail, part.nodes
 
     def _part(self, allowance: float) -> Budget:
         self._running = Budget(nodes=int(allowance), cancel=self)

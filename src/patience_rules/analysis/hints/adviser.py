@@ -101,6 +101,12 @@ def _new_plan(trail: Trail, effort: Effort, failures: int) -> tuple[Plan, list[K
 
 def play_out(start: State, budget: Budget, effort: float = 1) -> State | None:
     """Where following fair hints ends; None if the budget runs out first."""
+    trail = follow_hints(start, budget, effort)
+    return trail.now.state if trail else None
+
+
+def follow_hints(start: State, budget: Budget, effort: float = 1) -> Trail | None:
+    """The same, with the moves."""
     adviser, trail, limits = Adviser(), Trail(start, peek=False), Effort(budget, effort)
     while not is_won(trail.now.state):
         plan = adviser.plan(trail, limits)
@@ -109,7 +115,7 @@ def play_out(start: State, budget: Budget, effort: float = 1) -> State | None:
         if not plan:
             break
         trail.play(plan.moves[0])
-    return trail.now.state
+    return trail
 
 
 def _is_fresh(trail: Trail, moves: Step) -> bool:
