@@ -44,6 +44,15 @@ def test_the_jokers_go_home_last():
     assert play(state, "t1-f4 t2-f5 t2-f5").is_won
 
 
+def test_a_joker_beside_a_total_may_go_with_it_or_stay():
+    game = pr.get_game("decade").variant(deck=pr.french_deck(jokers=2), tableau={"count": 54})
+    first = ["4S", "6S", "XR", "AS"]
+    cards = [*first, *(card.text for card in game.deck.cards if card.text not in first)]
+    state = game.from_piles({f"t{n}": card for n, card in enumerate(cards, 1)})
+    listed = set(map(str, state.legal_moves()))
+    assert listed & {"t1-t2", "t1-t3", "t1-t4"} == {"t1-t2", "t1-t3"}
+
+
 def test_both_boards_draw_jokers():
     state = lay("thieves", {"t1": "XB", "t2": "XR 2C"})
     assert {"XB", "XR"} <= set(str(state).split())

@@ -177,9 +177,11 @@ class MoveInProgress:
 
     def woken(self, since: Position, named: tuple[int, ...]) -> list[Effect]:
         """The effects that watch a pile which has changed, or which the move names."""
-        piles = self.piles
+        piles, effects = self.piles, self.side.after_move
+        if len(effects) == 1 and named and named[0] in effects[0].reads:
+            return effects  # The usual case, which spares comparing every pile.
         changed = {*compress(range(len(piles)), map(ne, piles, since)), *named}
-        return [effect for effect in self.side.after_move if not changed.isdisjoint(effect.reads)]
+        return [effect for effect in effects if not changed.isdisjoint(effect.reads)]
 
     def end_turn(self, player: int, kind: str) -> None:
         """Note a pass or cancel the passes, and say whose turn it is."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import accumulate, pairwise, permutations, takewhile
+from itertools import accumulate, pairwise, permutations
 from operator import itemgetter
 
 from patience_rules.engine.execution import Effect, MoveInProgress
@@ -162,12 +162,15 @@ class DiscardInLine(DiscardAction):
         self._ends = None if rule.between is None else mates_of(rule.between, codec)
         if self._sizes[0] > 1:
             self.routes = frozenset(permutations(self.indices, 2))
-        total = rule.cards.match if isinstance(rule.cards.match, Total) else None
+        # A joker counts for nothing, so with jokers the running totals would not all differ.
+        match = rule.cards.match
+        total = match if isinstance(match, Total) and all(map(match.value, codec.cards)) else None
         self._total = total and (bytes(map(total.value, codec.cards)).ljust(256), total.totals)
 
     def line(self, position: Position) -> bytes:
         """The cards, as far as the first gap."""
-        return b"".join(takewhile(bool, self._piles(position)))
+        piles = self._piles(position)
+        return b"".join(piles[: piles.index(b"")] if b"" in piles else piles)
 
     def allows(self, line: bytes, first: int, last: int) -> bool:
         """Whether the cards from one place to another may go."""
@@ -179,17 +182,19 @@ class DiscardInLine(DiscardAction):
             return False
         return self._is_set[line[first : last + 1]]
 
-    def _candidates(self, line: bytes) -> list[tuple[int, int]]:
-        """The first and last places of the stretches that are worth trying."""
+    def _stretches(self, line: bytes) -> list[tuple[int, int]]:
+        """The first and last places of each stretch that ``allows`` allows."""
+        sizes, is_set = self._sizes, self._is_set
         if ends := self._ends:
             return [
                 (place, place + size - 1)
-                for size in self._sizes
+                for size in sizes
                 for place, (left, right) in enumerate(zip(line, line[size + 1 :], strict=False), 1)
-                if ends[left] >> right & 1
+                if ends[left] >> right & 1 and is_set[line[place : place + size]]
             ]
         if not self._total:
-            return [(n, n + size - 1) for size in self._sizes for n in range(len(line) - size + 1)]
+            starts = ((n, size) for size in sizes for n in range(len(line) - size + 1))
+            return [(n, n + size - 1) for n, size in starts if is_set[line[n : n + size]]]
         # A stretch's total is the difference between two running totals.
         sums = [0, *accumulate(line.translate(self._total[0]))]
         places = {running: place for place, running in enumerate(sums)}
@@ -197,7 +202,7 @@ class DiscardInLine(DiscardAction):
             (first, places[start + total] - 1)
             for total in self._total[1]
             for first, start in enumerate(sums)
-            if start + total in places
+            if start + total in places and places[start + total] - first in sizes
         ]
 
     def may_list(self, source: PileSpec, target: PileSpec) -> bool:
@@ -209,7 +214,7 @@ class DiscardInLine(DiscardAction):
         return _Stretch(masks, side, move, self)
 
     def lister(self, masks: RuleMasks, side: PlayerSide) -> Lister:
-        moves, indices, allows = self.moves(side), self.indices, self.allows
+        moves, indices = self.moves(side), self.indices
         parts = [Discard.of(masks, side, source, self.pile) for source in self.sources]
         is_guarded = any(part.gate or part.guards or part.card_guards for part in parts)
 
@@ -224,13 +229,11 @@ class DiscardInLine(DiscardAction):
         ready = Memo(named)
 
         def listed(position: Position, variables: Variables) -> Moves:
-            line, found = self.line(position), list[Move]()
-            for first, last in self._candidates(line):
-                if allows(line, first, last) and not (
-                    is_guarded
-                    and any(p.fault(position, variables) for p in parts[first : last + 1])
-                ):
-                    found += ready[first, last]
+            found: list[Move] = []
+            for places in self._stretches(self.line(position)):
+                needed = parts[places[0] : places[1] + 1] if is_guarded else ()
+                if not (needed and any(part.fault(position, variables) for part in needed)):
+                    found += ready[places]
             return tuple(found)
 
         return listed
