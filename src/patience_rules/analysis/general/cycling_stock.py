@@ -51,12 +51,13 @@ class CyclingStock:
 
     def _value(self, cycle: tuple[bytes, int]) -> int:
         cards, place = cycle
-        cost = self._card_cost * len(cards)
+        cost, stage = self._card_cost * len(cards), 0
         if not self._endless:
+            stage = len(cards) - place
             cost += round(self._pass_cost * place / (len(cards) or 1))
         elif not place % self._draw or place == len(cards):
             place = 0  # Places on the regular round can all be reached from one another.
-        return pack(self.stock, place.to_bytes(2) + cards.translate(self._kinds), 0, cost)
+        return pack(self.stock, place.to_bytes(2) + cards.translate(self._kinds), stage, cost)
 
     def _stops(self, key: tuple[int, int]) -> list[tuple[int, int, bool]]:
         """Each place that can top the waste, the deals to it, and whether one is a redeal."""
