@@ -174,6 +174,24 @@ class Maker(Sampler):
         rows = self.rows(columns, self.pick(2, 3), self.random() < 0.5)
         return pr.Game("Small", deck=deck, piles=piles, setup=rows)
 
+    def halves(self):
+        """Each suit goes home in two runs, one up and one down."""
+        game, cut = self.pick(self.redeals, self.builders, self.klondikes)(), self.pick(1, 2)
+        starts = {"lower": (pr.down, cut, cut), "upper": (pr.up, cut + 1, self.top - cut)}
+        gives = self.random() < 0.3
+        homes = [
+            self.homes(
+                name=name,
+                build=way(pr.SAME_SUIT),
+                fill=pr.only(rank),
+                capacity=room,
+                take_back=gives,
+            )
+            for name, (way, rank, room) in starts.items()
+        ]
+        piles = [*homes, *(group for group in game.piles if group.role != pr.FOUNDATIONS)]
+        return pr.Game("Small", deck=game.deck, piles=piles, setup=game.setup)
+
     def scorpions(self):
         """Any group moves, so that cards can block each other for good."""
         deck = self.deck(

@@ -16,7 +16,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
-from itertools import combinations
+from itertools import chain, combinations
 from operator import itemgetter, or_
 from typing import TypeAlias
 
@@ -72,42 +72,42 @@ def home_order(rules: CompiledRules) -> dict[int, int | None] | None:
     """The card that each card goes home on, if the foundations leave no choice about it."""
     structure, masks = rules.structure, rules.masks
     homes = [spec for spec in structure.specs if spec.home]
-    size, length = len(structure.codec.cards), len(structure.codec.ranks)
     if not homes or (structure.has_base and not masks.base):
         return None
     # A first card with a choice of unlike foundations might take the only one that suits another.
     if any(one & other for one, other in combinations({masks.into[s.index] for s in homes}, 2)):
         return None
-    side, previous = structure.sides[0], dict[int, int | None]()
+    side = structure.sides[0]
     playable = {spec.index for spec in structure.specs if not (spec.home or spec.gives_blind)}
     for spec in homes:
         if not side.feeds[spec.index] == side.fills[spec.index] == playable:
             return None
         if spec.index in side.gates or not spec.ordered or spec.gives != homes[0].gives:
             return None
-        if spec.capacity != homes[0].capacity or masks.on[spec.index] != masks.on[homes[0].index]:
+        if spec.settles is not None and not masks.directions[spec.settles]:
             return None
-        for first in codes(masks.into[spec.index], size):
-            chain = [first]
-            while len(chain) < min(spec.capacity, length + 1):
-                following = codes(masks.on[spec.index][chain[-1]], size)
-                if len(following) != 1:
-                    break
-                chain += following
-            if len(chain) != length or len(set(chain)) != length:
-                return None
-            if len({structure.codec.cards[card].suit for card in chain}) > 1:
-                return None
-            for below, card in zip([None, *chain], chain, strict=False):
-                if previous.setdefault(card, below) != below:
-                    return None
-    if any(spec.settles is not None and not masks.directions[spec.settles] for spec in homes):
-        return None
-    return previous if len(previous) == size else None
+    pairs = (zip(run, [None, *run], strict=False) for run in home_runs(rules))
+    return dict(chain.from_iterable(pairs)) or None
+
+
+def home_runs(rules: CompiledRules) -> list[list[int]]:
+    """The runs that finished foundations hold, if each card has its one place in one of them."""
+    size, runs = len(rules.structure.codec.cards), set()
+    for spec in rules.structure.specs:
+        on, most = rules.masks.on[spec.index], min(spec.capacity, size + 1)
+        for first in codes(rules.masks.into[spec.index], size) if spec.home else ():
+            run = [first]
+            while len(run) < most and (following := codes(on[run[-1]], size)):
+                if len(following) > 1:
+                    return []
+                run += following
+            runs.add(tuple(run))
+    is_partition = sorted(card for run in runs for card in run) == list(range(size))
+    return list(map(list, runs)) if is_partition else []
 
 
 class SafeMoves:
-    """Finds the safe moves of a one-player game whose foundations each take one suit in order."""
+    """Finds the safe moves of a one-player game in which each card has one place at home."""
 
     def __init__(self, rules: CompiledRules, previous: dict[int, int | None]) -> None:
         self._rules = rules
@@ -157,6 +157,11 @@ class SafeMoves:
                         if plan.fault(position, variables) is None:
                             yield plan
                             break
+
+    def cards_from(self, index: int, position: Position, variables: Variables) -> int:
+        """The mask of the cards that could safely go home from the top of a pile."""
+        safe = self._safe[self._home_piles(position)]
+        return safe if safe and index in self._sources(position, variables) else 0
 
     def _is_indifferent(self, spec: PileSpec) -> bool:
         """Whether a pile would take a card just as well without the one beneath."""
@@ -219,7 +224,7 @@ class SafeMoves:
             map(self._is_closed, wastes)
         ):
             return (), last_pass
-        if draw.count * len(wastes) == 1 and draw.unlimited:
+        if draw.count * len(wastes) == 1:
             return self._everywhere, last_pass
         return tuple(index for index in self._everywhere if index not in wastes), last_pass
 

@@ -33,7 +33,7 @@ class CyclingStock:
         self, cycle: StockCycle, structure: GameStructure, card_cost: int, pass_cost: float
     ) -> None:
         self.stock, self.waste = cycle.stock, cycle.waste.index
-        self._draw = cycle.count
+        self._draw, self.shows_all = cycle.count, cycle.count == 1
         self._endless = cycle.unlimited
         self._card_cost = card_cost
         self._pass_cost = pass_cost

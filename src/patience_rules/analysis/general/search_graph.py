@@ -250,15 +250,19 @@ class SearchGraph:
             fewer = variables._replace(redeals=(variables.redeals[0] - 1,))
             values = self._variable_values
             redeal = values[fewer] - values[variables] if variables.redeals[0] else None
-        children = []
+        # Where every card comes up in turn, no line need pass one that can safely go home.
+        finder = self._safe_moves if variables.redeals and cycle.shows_all else None
+        safe = finder.cards_from(cycle.waste, position, variables) if finder else 0
+        children, met_safe = [], False
         for place, deals, turned in cycle.stops[len(cards), drawn]:
-            if turned and redeal is None:
+            if met_safe or (turned and redeal is None):
                 break
             if row := matrix >> rows[cards[place]] & self._waste_reach:
                 left = rest + cycle.values[cards[:place] + cards[place + 1 :], place]
                 if turned and redeal:
                     left += redeal
                 for plan in self._takers[row]:
+                    met_safe |= plan.target.home and bool(safe >> cards[place] & 1)
                     step = self._draws[deals, plan]
                     if plan.plain and not self._across_piles:
                         piles, target = self._values[plan.dst], position[plan.dst]

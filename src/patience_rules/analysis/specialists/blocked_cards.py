@@ -26,8 +26,9 @@ from patience_rules.engine.rules.endings import EveryCardHome
 from patience_rules.engine.snapshot import position_of, rules_of
 from patience_rules.game import State
 from patience_rules.memo import Memo
-from patience_rules.model.codec import FACE, codes
+from patience_rules.model.codec import FACE
 from patience_rules.reasoning.assumptions import assumes, no_twins
+from patience_rules.reasoning.safe_moves import home_runs
 from patience_rules.reasoning.traits import has_only
 
 _UNDERSTOOD = frozenset({EveryCardHome, EmptyPiles, WholePile, WholeRun, Draw})
@@ -54,7 +55,9 @@ def blocked_cards(start: State, budget: Budget) -> IsLost | None:
     if not homes[0].takes_groups:
         return _while_it_pays(BlockedCards(rules, []).is_lost)
     stays_home = homes[0].group_size and not homes[0].gives
-    runs = _complete_runs(rules) if stays_home else None
+    runs = home_runs(rules) if stays_home else []
+    if any(len(run) != homes[0].capacity for run in runs):
+        return None
     return _while_it_pays(BlockedCards(rules, runs).is_lost) if runs else None
 
 
@@ -72,22 +75,6 @@ def _while_it_pays(test: IsLost) -> IsLost:
         return lost
 
     return is_lost
-
-
-def _complete_runs(rules: CompiledRules) -> list[list[int]] | None:
-    """The runs that go home whole, if the rules leave no choice about them."""
-    size, runs = len(rules.structure.codec.cards), set()
-    for spec in rules.structure.specs:
-        for first in codes(rules.masks.into[spec.index], size) if spec.home else ():
-            run = [first]
-            while len(run) < min(spec.capacity, size + 1):
-                following = codes(rules.masks.on[spec.index][run[-1]], size)
-                if len(following) != 1:
-                    return None
-                run += following
-            runs.add(tuple(run))
-    is_partition = sorted(card for run in runs for card in run) == list(range(size))
-    return list(map(list, runs)) if is_partition else None
 
 
 class BlockedCards:
