@@ -8,12 +8,13 @@ Those are the *marks*. Count the moves since something last came to light. After
 is 10110 in binary, the marks are the positions after 0, 16, 20 and 22 moves. A hint follows the
 oldest mark whose line the player has kept to. Mark 20 is dropped after 24 moves, when mark 24
 takes over with a line of its own, and then mark 32. A line is *promised* only if every mark that
-must take it over has a line too. The searches are bounded by positions and not by time, so every
-process finds the same lines.
+must take it over has a line too. The searches are bounded by positions, so every process finds the
+same lines. The clock may stop a promise from being made, but never from being kept.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import Final
 
@@ -25,6 +26,7 @@ from patience_rules.analysis.hints.trail import Trail
 from patience_rules.memo import remember
 
 _MOST_LINES: Final = 200
+_TIME_TO_PROMISE: Final = 1.6  # Times a hint's own backstop, of which a search uses three quarters.
 
 
 class Promises:
@@ -35,7 +37,7 @@ class Promises:
 
     def made(self, trail: Trail, effort: Effort) -> Step:
         """The rest of the line that an earlier hint may have promised; empty if there is none."""
-        played = len(trail.moves) - trail.last_surprise
+        played, effort = len(trail.moves) - trail.last_surprise, effort.stretched(math.inf)
         for mark in _marks(played):
             if mark == played:
                 break
@@ -49,7 +51,8 @@ class Promises:
 
     def make(self, trail: Trail, effort: Effort) -> Step:
         """A line from the present position that any process will follow to its end, if any."""
-        return self._with_handovers(trail.now, len(trail.moves) - trail.last_surprise, effort)
+        played = len(trail.moves) - trail.last_surprise
+        return self._with_handovers(trail.now, played, effort.stretched(_TIME_TO_PROMISE))
 
     def _with_handovers(self, known: Knowledge, mark: int, effort: Effort) -> Step:
         """The line of a mark until it is dropped, and then those of the marks that take over."""
@@ -65,11 +68,12 @@ class Promises:
         key = known.view(), effort.scale
         if (line := self._lines.get(key)) is None:
             world = known.stand_in()
-            line = sure_win(world, unhurried := Effort(effort.budget, effort.scale))
+            line = sure_win(world, search := effort.stretched(1))
+            if search.was_cut_short:  # Another process would find another line.
+                return ()
             if calls_coarse_word(world.until_news(line), line):
                 line = ()
-            if not unhurried.was_cut_short:
-                remember(self._lines, key, line, _MOST_LINES)
+            remember(self._lines, key, line, _MOST_LINES)
         return line
 
 
