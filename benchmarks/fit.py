@@ -144,9 +144,9 @@ def improve(pool, args):
 
 
 def scaled(weights, logarithms):
-    """The share of time for dives is not scaled, since a short trial cannot judge it."""
+    """The shares of time are not scaled, since a short trial cannot judge them."""
     nudged = Weights(*(w * math.exp(log) for w, log in zip(weights, logarithms, strict=True)))
-    return nudged._replace(dives=weights.dives)
+    return nudged._replace(restarts=weights.restarts, dives=weights.dives)
 
 
 def one_player_games():

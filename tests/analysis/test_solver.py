@@ -88,6 +88,12 @@ def test_freecell_deals_that_trap_a_greedy_search_are_won(number):
     assert solve(FREECELL.deal(number), nodes=20_000).verdict == "winnable"
 
 
+def test_a_fresh_search_wins_where_the_long_one_is_lost():
+    state = pr.get_game("diplomat").deal(917)
+    assert follow(state, solve(state, nodes=5000).moves).is_won
+    assert BestFirstSearch(exhaustive_graph(state), state).run(Budget(nodes=5000))[0] == "unknown"
+
+
 def test_dives_win_where_best_first_search_is_lost_in_the_endings():
     state = pr.get_game("interregnum").deal(20002)
     assert follow(state, solve(state, nodes=4000).moves).is_won

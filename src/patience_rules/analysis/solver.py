@@ -113,8 +113,7 @@ def find_win(state: State, budget: Budget) -> Finding:
         if finding := search(state, budget):
             return finding
     dead_ends = [test for specialist in DEAD_ENDS if (test := specialist(state, budget))]
-    others = solver_weights(rules_of(state).engine)[1:]
-    return search_in_turns(exhaustive_graph(state), state, budget, dead_ends, others)
+    return search_in_turns(exhaustive_graph(state), state, budget, dead_ends)
 
 
 @assumes()  # It claims only wins, and plays their moves.

@@ -52,13 +52,13 @@ def nearest_profiles(engine: CompiledGame) -> list[str]:
 
 @kept_by_owner(most=64)
 def solver_weights(engine: CompiledGame) -> list[Weights]:
-    """The set for the solver, which sees every card; or, if that is a guess, the likeliest few."""
+    """A few sets for the solver, which sees every card; the likeliest first."""
     sets, examples = fitted()
     profiles = nearest_profiles(engine)
     first, *others = map(sets.__getitem__, dict.fromkeys(examples[p].solver for p in profiles))
-    if profiles[0] == profile_of(engine):
-        return [first]
-    return [first._replace(dives=max(first.dives, 1)), *others][:_PORTFOLIO]
+    if profiles[0] != profile_of(engine):  # The first is only a guess, so the others get turns.
+        first = first._replace(restarts=max(first.restarts, 0.7), dives=max(first.dives, 0.7))
+    return [first, *others][:_PORTFOLIO]
 
 
 def player_weights(engine: CompiledGame) -> Weights:

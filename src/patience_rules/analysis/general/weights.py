@@ -53,5 +53,6 @@ class Weights(NamedTuple):
     inherit: float = 0  # The share of those penalties that later positions on the line pay too.
     step: float = 0  # Each step of the line so far.
     move: float = 0  # Each move of it. A step may be many.
-    dives: float = 0  # Nodes spent on dives, for each node of the best-first search.
+    restarts: float = 0  # Nodes spent on fresh searches, for each node of the long one.
+    dives: float = 0  # The same for dives.
     greed: float = 1  # Looks at the best position of all, for each look at another stage.
