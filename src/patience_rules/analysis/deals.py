@@ -26,6 +26,7 @@ _FIRST_NODES: Final = 10_000
 _GROWTH: Final = 1.15
 _FAIR_NODES: Final = 100_000
 _RANKED_DEALS: Final = 5
+_FEWEST_RANKED: Final = 3
 _NODES_FOR_FIVE: Final = 15_000  # If three wins take more, they are all that is ranked.
 _NODES_FOR_EASY: Final = 20_000  # For further deals, if the hints win none of those ranked.
 _LEAST_NODES_A_DEAL: Final = 125
@@ -163,9 +164,9 @@ class _Search:
 
     def of_difficulty(self, wins: Iterator[_Win], difficulty: str) -> _Win:
         """One of the next few deals, by its rank among them."""
-        found = list(islice(wins, 3))
+        found = list(islice(wins, _FEWEST_RANKED))
         if self.budget.nodes < _NODES_FOR_FIVE:
-            found += islice(wins, 2)
+            found += islice(wins, _RANKED_DEALS - _FEWEST_RANKED)
         ranked = sorted((self._hardness(win), win) for win in found)
         (shortfall, _), chosen = ranked[round(_PLACES[difficulty] * (len(ranked) - 1))]
         if difficulty != "easy" or shortfall == -math.inf:

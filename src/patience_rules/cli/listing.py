@@ -18,10 +18,11 @@ def lines(options: Namespace) -> Iterator[str]:
     limits = options.min_wins, options.max_wins
     is_long = options.long or options.sort in ("wins", "hints") or limits != (None, None)
     entries = list_entries()
+    solver_rows, hint_rows = (measured(), hinted()) if is_long else ({}, {})
     # A plug-in may have taken a measured game's slug.
-    bundled = {entry.slug: entry for entry in entries if entry.declared and is_long}
-    rates = {bundled[slug]: row.winnable for slug, row in measured().items() if slug in bundled}
-    fair = {bundled[slug]: row for slug, row in hinted().items() if slug in bundled}
+    bundled = {entry.slug: entry for entry in entries if entry.declared}
+    rates = {bundled[slug]: row.winnable for slug, row in solver_rows.items() if slug in bundled}
+    fair = {bundled[slug]: row for slug, row in hint_rows.items() if slug in bundled}
     if options.family is not None:
         entries = _of_family(entries, options.family)
     entries = [e for e in entries if _is_wanted(e, rates.get(e), options)]
