@@ -36,8 +36,10 @@ def test_a_new_game_takes_the_weights_of_its_nearest_relative():
 
 
 def test_a_new_game_tries_other_weights_too():
+    assert not solver_weights(engine(FREECELL))[0].restarts
     assert not solver_weights(engine(FREECELL))[0].dives
     first, *others = solver_weights(engine(FREECELL.variant("Wide", tableau={"count": 20})))
+    assert first.restarts
     assert first.dives
     assert others
 

@@ -14,10 +14,12 @@ import pytest
 import patience_rules as pr
 from patience_rules.analysis import is_stuck, solve, solver
 from patience_rules.analysis.budget import Budget
+from patience_rules.analysis.general import turns
 from patience_rules.analysis.general.best_first import BestFirstSearch
 from patience_rules.analysis.general.compound_moves import fill_and_deal, supermoves_of
 from patience_rules.analysis.general.dives import Dives
 from patience_rules.analysis.general.fingerprints import HASH_SHIFT
+from patience_rules.analysis.general.fitted import fitted
 from patience_rules.analysis.specialists import one_foundation, stock_deadlock
 from patience_rules.analysis.specialists.blocked_cards import blocked_cards
 from patience_rules.analysis.specialists.column_deadlock import column_deadlock
@@ -266,6 +268,15 @@ def test_shortcuts_save_work_and_lose_no_win_after_each_setup_step(step):
         if seed + 1 >= SCALE and met & wanted:
             break
     assert met & wanted
+
+
+def test_so_does_a_search_that_restarts_often(monkeypatch):
+    monkeypatch.setattr(turns, "_TURN", 1)
+    monkeypatch.setattr(turns, "_FIRST_RESTART", 1)
+    monkeypatch.setattr(turns, "_MORE_NODES", 2)
+    for label, weights in fitted().sets.items():
+        monkeypatch.setitem(fitted().sets, label, weights._replace(restarts=1))
+    judge_family("redeals", "dealt")
 
 
 @pytest.mark.parametrize("family", ["builders", "redeals", "spiders", "tens", "tommies"])
