@@ -31,7 +31,7 @@ class Effort:
         self.scale = scale
         self._backstop = backstop
         self._began = began
-        self._stop_at = math.inf
+        self._stop_at = self._look_at = math.inf
         self.was_cut_short = False  # Whether a clock or the caller has ended a search.
 
     @contextmanager
@@ -41,7 +41,7 @@ class Effort:
         most = min(math.ceil(nodes * self.scale), whole.most - whole.nodes)
         part = Budget(nodes=int(most), cancel=self)
         part.deadline = whole.began + until * (whole.deadline - whole.began)
-        self._stop_at = self._began + until * self._backstop
+        self._stop_at, self._look_at = self._began + until * self._backstop, -math.inf
         yield part
         whole.nodes += part.nodes
         self.was_cut_short |= part.is_over()
@@ -52,7 +52,10 @@ class Effort:
 
     def is_set(self) -> bool:
         """Whether the search in hand must stop."""
-        return time.process_time() >= self._stop_at or self.budget.is_over()
+        # The processor's clock is slow to read, and runs no faster than the one on the wall.
+        if (now := time.monotonic()) >= self._look_at:
+            self._look_at = now + self._stop_at - time.process_time()
+        return now >= self._look_at or self.budget.is_over()
 
     def is_spent(self) -> bool:
         """Whether the caller's limits are reached."""
