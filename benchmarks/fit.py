@@ -31,7 +31,7 @@ from patience_rules.analysis.general.likeness import profile_of
 from patience_rules.analysis.general.search_graph import SearchGraph
 from patience_rules.analysis.general.turns import search_in_turns
 from patience_rules.analysis.general.weights import Weights
-from patience_rules.analysis.hints.adviser import play_out
+from patience_rules.analysis.hints.adviser import follow_hints
 from patience_rules.engine.snapshot import engine_of, rules_of
 
 PATH = Path(data.__file__).with_name(data.FILE)
@@ -64,11 +64,17 @@ def solver_loss(slug, number, weights, seconds):
     return math.log(0.1 + limit.used() / seconds) / 3 - 0.5
 
 
-def player_loss(slug, number, weights, seconds):
-    """Below 0 if the fair player wins; otherwise by how far it fell short."""
+def play_with(weights, slug, number, effort):
+    """The trail of a deal, as the fair hints would play it with some other weights."""
     sets, examples = fitted()
     sets["on trial"], examples[profile(slug)] = weights, example(slug)._replace(player="on trial")
-    end = play_out(start := pr.get_game(slug).deal(number), Budget(), effort=seconds)
+    return follow_hints(pr.get_game(slug).deal(number), Budget(), effort)
+
+
+def player_loss(slug, number, weights, seconds):
+    """Below 0 if the fair player wins; otherwise by how far it fell short."""
+    states = play_with(weights, slug, number, seconds).states
+    start, end = states[0], states[-1]
     # Where only whole runs go home, the cards still face down tell more than the progress.
     return -0.5 if end.is_won else 1 - end.progress + face_down(end) / (face_down(start) or 1)
 

@@ -50,7 +50,7 @@ class Heuristic:
         """The cost of a pile whose top card is face up."""
         weights, side = self._weights, self._rules.structure.sides[0]
         if spec.home or not pile:
-            return 0
+            return round(weights.uneven * len(pile) ** 2 / 13)
         if misplaced := self._sorting.get(spec.index):
             return round(weights.card * misplaced(pile))
         goal = self._goal
@@ -117,7 +117,7 @@ class Heuristic:
             cost += weights.footing * self._urgency[bottom]
         if pile[-1] < FACE_DOWN:
             cost += weights.low_top * self._urgency[pile[-1]]
-        breaks = wanted = 0
+        breaks = splits = wanted = 0
         for lower, upper in pairwise(pile):
             is_shown = (lower | upper) < FACE_DOWN
             if self._blind and not is_shown:
@@ -134,11 +134,11 @@ class Heuristic:
                 if order[above] > order[below]:
                     cost += weights.rise
             elif split and is_shown and not carries[below] >> above & 1:
-                cost += split
+                splits += 1
             wanted |= on[below]
         if breaks or hidden:
-            cost += weights.untidy + weights.tangle * sqrt(breaks + hidden)
-        return cost
+            cost += weights.untidy
+        return cost + split * splits + weights.tangle * sqrt(breaks + splits + hidden)
 
 
 def _holds_back(specs: Sequence[PileSpec]) -> Counter[int]:

@@ -62,7 +62,7 @@ def follow(state: State, moves: Iterable[Move]) -> State:
 class SearchGraph:
     """The values and children of positions that share one set of compiled rules.
 
-    A ``blind`` graph scores face-down cards by their number alone, and takes no compound moves.
+    A ``blind`` graph scores face-down cards by their number alone.
     Without ``skip_draws`` it draws deal by deal, as a player must who has not seen the stock.
     A graph is ``dealt_out`` if its positions can have no more deals, so that columns are alike.
     """
@@ -89,14 +89,15 @@ class SearchGraph:
         across = rows_of(rules, weights), timetable_of(rules, weights), strangers
         self._across_piles = [part.value for part in across if part]
         self._runs = shuffleable_runs(rules)
-        self._supermoves = None if blind else supermoves_of(rules)
+        self._supermoves = supermoves_of(rules)
         self._fills_spaces = bool(not blind and (draw := draw_of(side)) and draw.barred_by_gap)
         self._cycle = None
         draws_once = bool(side.deal and structure.redeals is not None)
         if skip_draws and not (blind and draws_once) and (cycle := skippable_draws(structure)):
             card_cost = round(weights.card + weights.waste)
             self._cycle = CyclingStock(cycle, structure, card_cost, weights.redeal)
-        kinds = pile_kinds(structure, dealt_out=dealt_out)
+        # To a player who has not seen the stock, one column is as good as another.
+        kinds = pile_kinds(structure, dealt_out=dealt_out or (blind and not skip_draws))
         self._dealt_out = dealt_out
         self._twin: SearchGraph | None = None  # The graph that differs only in that.
         self._last_stock = None

@@ -7,6 +7,7 @@ class Weights(NamedTuple):
     """The cost of each fault in a position."""
 
     card: float = 10  # A card that is not home, or in a game of gaps not in its final place.
+    uneven: float = 0  # A foundation, times the square of its height over 13.
     hidden: float = 0  # A face-down card outside the stock.
     hidden_depth: float = 0  # A pair of face-down cards in one pile.
     covers: float = 0  # A card that lies over one that goes home sooner.
@@ -20,7 +21,7 @@ class Weights(NamedTuple):
     high_disorder: float = 0  # A face-up card in disorder, the more so the higher it is.
     low_top: float = 0  # A column's top card, the more so the less can be built on it.
     untidy: float = 0  # A column that is not one face-up run.
-    tangle: float = 0  # Times the root of a column's breaks and face-down cards.
+    tangle: float = 0  # Times the root of a column's breaks, splits and face-down cards.
     split: float = 0  # A card that is built, but would not move or go home with the one beneath.
     column: float = 0  # A pile in use that could otherwise be filled; or a gap that cannot be.
     footing: float = 0  # A bottom card on which little can be built, or that no space takes.
@@ -35,6 +36,7 @@ class Weights(NamedTuple):
     waste_first: float = 0  # The same, squared, so that it tells for the first few ranks.
     waste_twin: float = 0  # As ``waste_early``, for a card whose twin is in the pile too.
     waste_disorder: float = 0  # A card in such a pile that cannot be built on the one above it.
+    chance: float = 0  # A deal of cards that the fair player has not seen.
     redeal: float = 0  # A redeal used.
     strangers: float = 0  # A card, over the number of those in play that it can be matched with.
     # See ``timetable``.

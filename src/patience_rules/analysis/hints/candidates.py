@@ -68,11 +68,16 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
         yield from _ways_to_dig(world, cycle, search, effort, cost)
     elif cycle and not world.knows_stock():
         yield from _first_pass(world, cycle, search)
-    with effort.part(_LONG_LOOK_NODES / cost) as budget:
-        search.prefer_progress()
-        search.run(budget, until_news=True)
-    yield from search.wins
+    if not search.news:
+        with effort.part(_LONG_LOOK_NODES / cost) as budget:
+            search.prefer_progress()
+            search.run(budget, until_news=True)
+        yield from search.wins
     yield from search.best_news()
+    if not (digs or world.is_complete() or search.is_exhausted()):
+        with effort.part(_SAMPLING_NODES / cost, until=0.7) as budget:
+            moves = any_win(world, budget)
+        yield moves
     for line in search.improvements(trail.recent()):
         # A whole line could walk into a loss, while one move on the solver may well succeed.
         yield line[:1] if retries > failures else line

@@ -96,7 +96,6 @@ class LookAhead:
         specs = structure_of(start).specs
         self._sources: dict[str | None, int] = {specs[i].local: i for i in self._hidden}
         self._is_lost = barred_stock(start, Budget())
-        self._deal_cost: float | None = None
         value = self._graph.value(start)
         self._best = Line(value & COST, (), start)  # The best that shows nothing.
         self._quiet: list[tuple[float, Step]] = []
@@ -142,9 +141,9 @@ class LookAhead:
                 continue
             self._seen.add(child >> HASH_SHIFT)
             # Most steps are made only when their turn comes. These might never have one.
-            if is_deal or self._shortest_first or not node.depth or self._uncovers(node, step[-1]):
-                judged = self._after_deal(value & COST, cost) + upset if is_deal else cost
-                if not self._step(node, step, judged):
+            is_due = is_deal or self._shortest_first or not node.depth
+            if is_due or self._uncovers(node, step[len(step) // 2]):
+                if not self._step(node, step, cost, (value & COST) + upset):
                     continue
             rank = node.depth if self._shortest_first else cost + step_cost + upset
             # Before a shuffle long lines pay, so among equals the newest comes first.
@@ -157,16 +156,17 @@ class LookAhead:
             return False
         return len(position_of(node.state)[index]) - move.count == len(self._hidden[index])
 
-    def _step(self, node: _Node, step: Step, cost: float) -> _Node | None:
+    def _step(self, node: _Node, step: Step, cost: float, before: float = 0) -> _Node | None:
         """Make a step and file its line. Return where it leads, if the search may go on there."""
         after, moves, first_news = follow(node.state, step), node.moves + step, node.first_news
-        judged = cost + self._step_cost * (node.depth + 1)
         if is_won(after) and not first_news:
             self.wins.append(moves)
             return None
         if self._is_lost and self._is_lost(after) and not self._is_lost(node.state):
             return None
-        shows = self._shows_a_card(after)
+        if (shows := self._shows_a_card(after)) and step[-1].kind == "deal":
+            cost = before + self._graph.weights.chance  # Where the stand-in's cards fall is luck.
+        judged = cost + self._step_cost * (node.depth + 1)
         if first_news := first_news or shows * len(moves):
             self.news.append(Line(judged, moves[:first_news], after))
         else:
@@ -203,12 +203,6 @@ class LookAhead:
             state = state.play(move)
         return tuple(needed) if self._shows_a_card(state) else moves
 
-    def _after_deal(self, before: float, after: int) -> float:
-        """A deal costs the same wherever it is made: where the stand-in's cards fall is luck."""
-        if self._deal_cost is None:
-            self._deal_cost = after - before
-        return before + self._deal_cost
-
     def _shows_a_card(self, state: State) -> bool:
         position = position_of(state)
         for index, cards in self._hidden.items():
@@ -240,5 +234,5 @@ class LookAhead:
             and not refusal
             and self._shows_a_card(end := state.play(DEAL))
         ):
-            cost = self._after_deal(cost, self._graph.of(end).value(end) & COST)
+            cost += self._graph.weights.chance
             self.news.append(Line(cost, (*_without_loops(self._start, line), DEAL), end))
