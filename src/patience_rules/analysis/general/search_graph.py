@@ -13,6 +13,7 @@ from typing import Final, TypeAlias
 
 from patience_rules.analysis.general.compound_moves import fill_and_deal, supermoves_of
 from patience_rules.analysis.general.cycling_stock import CyclingStock, skippable_draws
+from patience_rules.analysis.general.dead_gaps import dead_gaps_of
 from patience_rules.analysis.general.fingerprints import HASH_SHIFT, cache_size, pack
 from patience_rules.analysis.general.heuristic import Heuristic
 from patience_rules.analysis.general.outlook import outlook_of
@@ -86,7 +87,8 @@ class SearchGraph:
         self._sealed = sealed_homes(structure)
         self._card_kinds = card_kinds(structure)
         strangers = Strangers(structure, weights.strangers) if weights.strangers else None
-        across = rows_of(rules, weights), timetable_of(rules, weights), strangers
+        rows, timetable = rows_of(rules, weights), timetable_of(rules, weights)
+        across = rows, timetable, strangers, dead_gaps_of(structure)
         self._across_piles = [part.value for part in across if part]
         self._runs = shuffleable_runs(rules)
         self._supermoves = supermoves_of(rules)
