@@ -125,8 +125,9 @@ def test_a_game_of_gaps_whose_goal_is_code_has_hints():
 
 
 def test_on_a_slow_machine_a_hint_takes_under_a_second_and_a_game_under_ten(monkeypatch):
-    ticks = itertools.count()  # Each look at the clock, and so each position, takes 4 ms.
-    monkeypatch.setattr(time, "process_time", lambda: next(ticks) * 0.004)
+    ticks = itertools.count()  # Each look at a clock takes a millisecond, and a position several.
+    for clock in ("process_time", "monotonic"):
+        monkeypatch.setattr(time, clock, lambda: next(ticks) * 0.001)
     history, times = pr.History(pr.get_game("zerline").variant().deal(1)), []
     for _ in range(120):
         began = time.process_time()

@@ -75,9 +75,7 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
         yield from search.wins
     yield from search.best_news()
     if not (digs or world.is_complete() or search.is_exhausted()):
-        with effort.part(_SAMPLING_NODES / cost, until=0.7) as budget:
-            moves = any_win(world, budget)
-        yield moves
+        yield _guess(world, effort, cost)
     for line in search.improvements(trail.recent()):
         # A whole line could walk into a loss, while one move on the solver may well succeed.
         yield line[:1] if retries > failures else line
@@ -159,9 +157,12 @@ def _ways_to_dig(
     for line in nlargest(_MOST_WAYS, search.news, key=Prospects(world, cycle).of):
         yield line.moves
     if not search.is_exhausted():
-        with effort.part(_SAMPLING_NODES / cost, until=0.7) as budget:
-            moves = any_win(world, budget)
-        yield moves
+        yield _guess(world, effort, cost)
+
+
+def _guess(world: Knowledge, effort: Effort, cost: float) -> Step:
+    with effort.part(_SAMPLING_NODES / cost, until=0.7) as budget:
+        return any_win(world, budget)
 
 
 def _first_pass(world: Knowledge, cycle: StockCycle, search: LookAhead) -> Iterator[Step]:

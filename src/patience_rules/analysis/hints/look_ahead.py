@@ -141,23 +141,26 @@ class LookAhead:
                 continue
             self._seen.add(child >> HASH_SHIFT)
             # Most steps are made only when their turn comes. These might never have one.
-            is_due = is_deal or self._shortest_first or not node.depth
-            if is_due or self._uncovers(node, step[len(step) // 2]):
-                if not self._step(node, step, cost, (value & COST) + upset):
-                    continue
+            is_due = is_deal or self._shortest_first or not node.depth or self._uncovers(node, step)
+            if is_due and not self._step(node, step, cost, (value & COST) + upset):
+                continue
             rank = node.depth if self._shortest_first else cost + step_cost + upset
             # Before a shuffle long lines pay, so among equals the newest comes first.
             number = -len(self._seen) if upset else len(self._seen)
             heappush(self._queue, (rank, number, child, node, step))
 
-    def _uncovers(self, node: _Node, move: Move) -> bool:
-        """Whether a move would be the line's first to take the last card off an unseen one."""
-        if node.first_news or (index := self._sources.get(move.source)) is None:
+    def _uncovers(self, node: _Node, step: Step) -> bool:
+        """Whether a step would be the line's first to take the last card off an unseen one."""
+        if node.first_news or (index := self._sources.get(source := step[0].source)) is None:
             return False
-        return len(position_of(node.state)[index]) - move.count == len(self._hidden[index])
+        taken = sum([move.count for move in step if move.source == source])
+        return len(position_of(node.state)[index]) - taken == len(self._hidden[index])
 
     def _step(self, node: _Node, step: Step, cost: float, before: float = 0) -> _Node | None:
-        """Make a step and file its line. Return where it leads, if the search may go on there."""
+        """Make a step and file its line. Return where it leads, if the search may go on there.
+
+        A deal of unseen cards is judged by the cost ``before`` it: where they fall is luck.
+        """
         after, moves, first_news = follow(node.state, step), node.moves + step, node.first_news
         if is_won(after) and not first_news:
             self.wins.append(moves)
@@ -165,7 +168,7 @@ class LookAhead:
         if self._is_lost and self._is_lost(after) and not self._is_lost(node.state):
             return None
         if (shows := self._shows_a_card(after)) and step[-1].kind == "deal":
-            cost = before + self._graph.weights.chance  # Where the stand-in's cards fall is luck.
+            cost = before + self._graph.weights.chance
         judged = cost + self._step_cost * (node.depth + 1)
         if first_news := first_news or shows * len(moves):
             self.news.append(Line(judged, moves[:first_news], after))
@@ -188,20 +191,22 @@ class LookAhead:
         return state_at(rules_of(state), tuple(piles), variables_of(state))
 
     def _pared(self, moves: Step) -> Step:
-        """A line that turns up a card, without the moves on other piles. They can wait for it."""
+        """A line that turns up a card, less the moves on other piles if they can wait for it."""
         if any(move.kind == "deal" for move in moves):
             return moves
-        needed, piles = [moves[-1]], {moves[-1].source, moves[-1].target}
+        needed, later, piles = [moves[-1]], list[Move](), {moves[-1].source, moves[-1].target}
         for move in reversed(moves[:-1]):
             if move.source in piles or move.target in piles:
                 needed.insert(0, move)
                 piles |= {move.source, move.target}
+            else:
+                later.insert(0, move)
         state = self._start
-        for move in needed:
+        for move in needed + later:
             if not is_legal(state, move):
                 return moves
             state = state.play(move)
-        return tuple(needed) if self._shows_a_card(state) else moves
+        return tuple(needed) if self._shows_a_card(follow(self._start, needed)) else moves
 
     def _shows_a_card(self, state: State) -> bool:
         position = position_of(state)
