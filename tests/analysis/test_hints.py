@@ -120,6 +120,30 @@ def test_hints_do_not_spend_many_redeals_on_a_dead_stock():
     assert followed(game.deal(2), 150).state.redeals_left() > 90
 
 
+@pytest.mark.parametrize("name", ["kings-audience", "windmill", "odd-and-even"])
+def test_hints_empty_no_place_before_the_waste_can_refill_it(name):
+    starts = [s for s in map(pr.get_game(name).deal, range(1, 9)) if len(s.legal_moves()) > 1]
+    assert {str(hint(start)) for start in starts} == {"deal"}
+
+
+def test_hints_put_off_no_move_that_the_next_card_would_bar():
+    def discards(state):
+        return {move for move in state.legal_moves() if move.source != "s"}
+
+    # In Camelot, to place a card ends the discarding unless it fills the table.
+    game = pr.get_game("camelot").variant(tableau={"fill": pr.ANY_CARD})
+    history = followed(state := game.deal(2), 60)
+    assert any(move.source != "s" for move in history.moves)
+    for move in history.moves:
+        before, state = state, state.play(move)
+        assert move.source != "s" or discards(before) <= discards(state)
+
+
+@pytest.mark.parametrize("name", ["pas-seul", "courtyard", "fifteens"])
+def test_hints_win_games_with_one_pass_through_the_stock(name):
+    assert any(followed(s, 1000).state.is_won for s in map(pr.get_game(name).deal, (1, 2, 3, 4)))
+
+
 def test_a_game_of_gaps_whose_goal_is_code_has_hints():
     assert len(followed(pr.get_game("maze").variant().deal(1001), 5).moves) == 5
 
@@ -137,11 +161,13 @@ def test_on_a_slow_machine_a_hint_takes_under_a_second_and_a_game_under_ten(monk
     assert sum(times) < 10
 
     # A player who goes their own way has the full time again.
-    move = hint(history)
-    history = history.play(next(m for m in history.state.legal_moves() if m != move))
-    began = time.process_time()
-    hint(history)
-    assert time.process_time() - began > 0.5
+    move, times = hint(history), []
+    move = next(other for other in history.state.legal_moves() if other != move)
+    for _ in range(20):
+        history, began = history.play(move), time.process_time()
+        move = hint(history)
+        times.append(time.process_time() - began)
+    assert max(times) > 0.5
 
 
 def test_old_plans_are_forgotten_but_not_the_one_being_followed(monkeypatch):

@@ -36,7 +36,20 @@ def rows_of(rules: CompiledRules, weights: Weights) -> Rows | None:
     readers = [reader for _, reader, _, _ in ending.gate.readers]
     rows = {reader.spec.block for reader in readers if leaves_of(reader.first, MatchOf)}
     readers = [reader for reader in readers if reader.spec.block in rows]
-    return Rows(rules, readers, weights) if readers else None
+    return Rows(rules, _row_by_row(readers), weights) if readers else None
+
+
+def _row_by_row(readers: list[OrderReader]) -> list[OrderReader]:
+    """Each place just after the one that it follows, whichever way the rows run."""
+    follower = {r.first.piles[0]: r for r in readers if isinstance(r.first, MatchOf)}
+    heads = [reader for reader in readers if not isinstance(reader.first, MatchOf)]
+    places = []
+    for head in heads:
+        place: OrderReader | None = head
+        while place:
+            places.append(place)
+            place = follower.pop(place.spec.local, None)
+    return list(dict.fromkeys(places + readers))
 
 
 class Rows:

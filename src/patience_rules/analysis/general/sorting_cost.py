@@ -52,17 +52,20 @@ def _wrong_slot(cards: int, pile: bytes) -> int:
 
 def _slots(rules: CompiledRules) -> dict[int, int]:
     """For each slot in a row of gaps, the cards that could lie there once the row is in order."""
-    codec, specs, base = rules.structure.codec, rules.structure.sides[0].specs, rules.masks.base
+    codec, specs, masks = rules.structure.codec, rules.structure.sides[0].specs, rules.masks
+    slots = [spec for spec in specs.values() if spec.capacity == 1]
+    followers = {
+        fill.piles[0]: (spec, fill.relation)
+        for spec in slots
+        if isinstance(fill := spec.rules.fill, MatchOf)
+    }
     found: dict[int, int] = {}
-    for spec in specs.values():
-        if isinstance(fill := spec.rules.fill, MatchOf) and spec.capacity == 1:
-            leader = specs[fill.piles[0]]
-            if sole_rank(leader.rules.fill) and leader.capacity == 1:
-                found[leader.index] = rules.masks.into[leader.index]
-            if leader.index in found:
-                on, before = (
-                    table_of(fill.relation, codec, base),
-                    codes(found[leader.index], len(codec.cards)),
-                )
-                found[spec.index] = reduce(or_, map(on.__getitem__, before), 0)
+    for head in slots:
+        slot, cards = head, masks.into[head.index]
+        while sole_rank(head.rules.fill) and slot.local in followers:
+            found[slot.index] = cards
+            slot, relation = followers.pop(slot.local)
+            on = table_of(relation, codec, masks.base)
+            cards = reduce(or_, map(on.__getitem__, codes(cards, len(codec.cards))), 0)
+            found[slot.index] = cards
     return found

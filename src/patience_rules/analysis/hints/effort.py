@@ -46,9 +46,9 @@ class Effort:
         whole.nodes += part.nodes
         self.was_cut_short |= part.is_over()
 
-    def stretched(self, factor: float) -> Effort:
-        """The same effort, with its backstop so many times as far off."""
-        return Effort(self.budget, self.scale, self._backstop * factor, self._began)
+    def anew(self, stretch: float = 1) -> Effort:
+        """The same effort, not yet cut short, with its backstop so many times as far off."""
+        return Effort(self.budget, self.scale, self._backstop * stretch, self._began)
 
     def is_set(self) -> bool:
         """Whether the search in hand must stop."""

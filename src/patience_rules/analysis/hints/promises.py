@@ -37,7 +37,7 @@ class Promises:
 
     def made(self, trail: Trail, effort: Effort) -> Step:
         """The rest of the line that an earlier hint may have promised; empty if there is none."""
-        played, effort = len(trail.moves) - trail.last_surprise, effort.stretched(math.inf)
+        played, effort = len(trail.moves) - trail.last_surprise, effort.anew(stretch=math.inf)
         for mark in _marks(played):
             if mark == played:
                 break
@@ -52,7 +52,7 @@ class Promises:
     def make(self, trail: Trail, effort: Effort) -> Step:
         """A line from the present position that any process will follow to its end, if any."""
         played = len(trail.moves) - trail.last_surprise
-        return self._with_handovers(trail.now, played, effort.stretched(_TIME_TO_PROMISE))
+        return self._with_handovers(trail.now, played, effort.anew(stretch=_TIME_TO_PROMISE))
 
     def _with_handovers(self, known: Knowledge, mark: int, effort: Effort) -> Step:
         """The line of a mark until it is dropped, and then those of the marks that take over."""
@@ -68,7 +68,7 @@ class Promises:
         key = known.view(), effort.scale
         if (line := self._lines.get(key)) is None:
             world = known.stand_in()
-            line = sure_win(world, search := effort.stretched(1))
+            line = sure_win(world, search := effort.anew())
             if search.was_cut_short:  # Another process would find another line.
                 return ()
             if calls_coarse_word(world.until_news(line), line):
