@@ -16,6 +16,7 @@ from patience_rules.analysis import is_stuck, solve, solver
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general import turns
 from patience_rules.analysis.general.best_first import BestFirstSearch
+from patience_rules.analysis.general.complete_runs import complete_runs
 from patience_rules.analysis.general.compound_moves import fill_and_deal, supermoves_of
 from patience_rules.analysis.general.dives import Dives
 from patience_rules.analysis.general.fingerprints import HASH_SHIFT
@@ -63,6 +64,7 @@ FAMILIES = {
     "barred": (8, ["barred_stock", "fill and deal", "dealt out"]),
     "klondikes": (40, [*AUTOPLAY, "like piles", "skipped draws", "runs", *DEADLOCKS]),
     "spiders": (10, ["like piles"]),
+    "collectors": (6, ["barred_stock", "run by pieces"]),
     "golfs": (30, ["one_foundation", "beam", "sealed foundation"]),
     "peaks": (10, ["one_foundation", "beam"]),
     "pyramids": (20, ["pair_beam", "discard pile"]),
@@ -159,7 +161,8 @@ def compound_moves(graph):
     """Check that each supermove is legal and carries just its run, in lost positions too."""
     met, by_rules = set(), Memo(supermoves_of)
     for state in graph:
-        supermoves = by_rules[state._rules]
+        # Where runs go home by themselves, the graph picks among these, and is checked instead.
+        supermoves = by_rules[state._rules] if complete_runs(state._rules) is None else None
         for source, target, count, step in supermoves.steps(state) if supermoves else ():
             before, after = state._position, follow(state, step)._position
             assert after[target] == before[target] + before[source][-count:], (step, state)
@@ -193,6 +196,8 @@ def check_reduced_graph(graph, wins):
             reduced[state] += [settled[after]] if after in wins else []
             if step[0].kind == "deal" and step[-1].kind == "move":
                 met.add("skipped draws")
+            elif len(step) > 2 and step[-1].kind == "move":
+                met.add("run by pieces")
     assert winnable(reduced) == reduced.keys(), next(iter(graph)).game
     return met
 

@@ -147,6 +147,16 @@ class Maker(Sampler):
         }
         return self.assemble(deck, homes, self.pick(2, 3), options, rate=0.1)
 
+    def collectors(self):
+        """Complete runs go home by themselves. They may be short, and cards may lie on them."""
+        deck = self.deck((1, "SH", 3), (1, "SH", 4), (1, "CSH", 2), (1, "CSH", 3))
+        run, whole = pr.down(pr.SAME_SUIT), {"takes": "complete runs", "take_back": False}
+        homes = self.homes(build=run, fill=pr.only(self.top), suits=None, automatic=True, **whole)
+        tableau = pr.Tableau(3, build=pr.down(wrap=self.random() < 0.3), pick_up=pr.runs(run))
+        stock = pr.Stock(to=pr.TABLEAU, barred_by_gap=self.random() < 0.7)
+        setup = self.rows(3, self.size - self.pick(1, 3), self.random() < 0.5)
+        return pr.Game("Small", deck=deck, piles=[homes, tableau, stock], setup=setup)
+
     def freecells(self):
         """Cards move one at a time, with cells and spaces to carry runs by."""
         deck = self.deck((1, "SH", 4), (1, "S", 7), (1, "S", 6), (2, "S", 3))

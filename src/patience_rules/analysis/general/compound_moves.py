@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from patience_rules.engine.compiled import CompiledRules
+from patience_rules.engine.rules.building import CollectRuns
 from patience_rules.engine.rules.conditions import EmptyPiles
 from patience_rules.engine.rules.endings import GoalReached
 from patience_rules.engine.rules.refilling import Refill
@@ -31,7 +32,7 @@ def supermoves_of(rules: CompiledRules) -> Supermoves | None:
     """The supermoves of a game, if it has like columns whose runs cannot always move whole."""
     structure, masks = rules.structure, rules.masks
     side, every_card = structure.sides[0], (1 << len(structure.codec.cards)) - 1
-    if not has_only(structure, BUILDING - {GoalReached, EmptyPiles, Refill}):
+    if not has_only(structure, BUILDING - {GoalReached, EmptyPiles, Refill} | {CollectRuns}):
         return None
     away = [s for s in structure.specs if not s.home and side.feeds[s.index] and s.gives]
     columns = [spec for spec in away if spec.capacity == NO_LIMIT]
@@ -57,6 +58,7 @@ def supermoves_of(rules: CompiledRules) -> Supermoves | None:
     if not takes_from(first, columns):
         return None
     plain = [s for s in away if s not in columns and s.settles is None and not lifts]
+    plain = [] if CollectRuns in structure.traits else plain  # A run might leave a deep cell.
     cells = [s for s in plain if not s.group_size and is_cell(s)]
     has_spaces = masks.into[first.index] & every_card == every_card
     return Supermoves(rules, columns, cells, has_spaces) if cells or has_spaces else None

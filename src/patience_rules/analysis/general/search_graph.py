@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Final, TypeAlias
 
+from patience_rules.analysis.general.complete_runs import complete_runs, is_plain_until_complete
 from patience_rules.analysis.general.compound_moves import fill_and_deal, supermoves_of
 from patience_rules.analysis.general.cycling_stock import CyclingStock, skippable_draws
 from patience_rules.analysis.general.dead_gaps import dead_gaps_of
@@ -92,6 +93,8 @@ class SearchGraph:
         self._across_piles = [part.value for part in across if part]
         self._runs = shuffleable_runs(rules)
         self._supermoves = supermoves_of(rules)
+        self._holds_run = complete_runs(rules)
+        self._table = [s.index for s in structure.specs if s.gives and not s.gives_blind]
         self._fills_spaces = bool(not blind and (draw := draw_of(side)) and draw.barred_by_gap)
         self._cycle = None
         draws_once = bool(side.deal and structure.redeals is not None)
@@ -166,15 +169,18 @@ class SearchGraph:
         """The steps from a position, each with the value that it leads to."""
         position, carries, cycle = position_of(state), self._carries, self._cycle
         across = self._change_across(state, value) if self._across_piles else None
+        holds_run = self._holds_run
+        no_runs = holds_run is None or not any(holds_run[position[i]] for i in self._table)
         children: list[Child] = []
         for move in self.rules.moves(position, variables_of(state), matrix_of(state)):
-            if carry := _value_of(carries, notation_of(move)):
+            if no_runs and (carry := _value_of(carries, notation_of(move))):
                 step, src, dst, kept, lifted, source_values, target_values, refills = carry
                 source, target = position[src], position[dst]
-                if (rest := source[kept]) or not refills:
+                rest, built = source[kept], target + source[lifted]
+                if (rest or not refills) and (holds_run is None or not holds_run[built]):
                     change = (
                         _value_of(source_values, rest)
-                        + _value_of(target_values, target + source[lifted])
+                        + _value_of(target_values, built)
                         - _value_of(source_values, source)
                         - _value_of(target_values, target)
                     )
@@ -193,12 +199,18 @@ class SearchGraph:
                     children.append(child)
         if cycle:
             children += self._from_stock(cycle, state, value)
-        for src, dst, count, step in self._supermoves.steps(state) if self._supermoves else ():
+        supermoves = self._supermoves.steps(state) if self._supermoves and no_runs else ()
+        for src, dst, count, step in supermoves:
             source, target = position[src], position[dst]
+            built = target + source[-count:]
+            if holds_run is not None and holds_run[built]:
+                # A run that went home before the last move would leave that nowhere to go.
+                children += [] if holds_run[built[:-1]] else [self._played(state, step)]
+                continue
             source_values, target_values = self._values[src], self._values[dst]
             change = (
                 source_values[source[:-count]]
-                + target_values[target + source[-count:]]
+                + target_values[built]
                 - source_values[source]
                 - target_values[target]
             )
@@ -286,7 +298,7 @@ class SearchGraph:
     def _carry(self, text: str) -> _Carry | None:
         """How to value a move that only carries cards, unless a refill follows."""
         plan = self.rules.by_notation[text]
-        if not (isinstance(plan, Transfer) and plan.plain):
+        if not (isinstance(plan, Transfer) and is_plain_until_complete(plan, self.rules)):
             return None
         if self._cycle and plan.src == self._cycle.waste:
             return None

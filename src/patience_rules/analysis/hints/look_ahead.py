@@ -15,7 +15,7 @@ from patience_rules.analysis.general.search_graph import DEAL, Step, follow, gra
 from patience_rules.analysis.hints.knowledge import Knowledge, shuffle_cost
 from patience_rules.analysis.specialists.barred_stock import barred_stock
 from patience_rules.analysis.specialists.word_graph import word_graph_for, word_rule
-from patience_rules.engine.rules.building import WholeRun
+from patience_rules.engine.rules.building import CollectRuns, WholeRun
 from patience_rules.engine.rules.conditions import EmptyPiles
 from patience_rules.engine.rules.drawing import Draw
 from patience_rules.engine.rules.endings import EveryCardHome, GoalReached
@@ -28,7 +28,9 @@ from patience_rules.reasoning.traits import has_only
 
 _MOST_LINES: Final = 200
 _WAYS_TO_FILL: Final = 3
-_BLANKS_ARE_SAFE: Final = {EveryCardHome, EmptyPiles, GoalReached, WholeRun, Draw, TurnBack}
+_BLANKS_ARE_SAFE: Final = {
+    *(EveryCardHome, EmptyPiles, GoalReached, WholeRun, CollectRuns, Draw, TurnBack)
+}
 
 
 class Line(NamedTuple):

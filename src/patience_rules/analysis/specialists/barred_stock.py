@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.specialists import IsLost
+from patience_rules.engine.rules.building import CollectRuns
 from patience_rules.engine.rules.drawing import draw_of
 from patience_rules.engine.rules.endings import GoalReached
 from patience_rules.engine.rules.refilling import refills
@@ -21,7 +22,7 @@ def barred_stock(start: State, budget: Budget) -> IsLost | None:
     draw = draw_of(side)
     if not (side.stock and draw and draw.barred_by_gap and not draw.redeal):
         return None
-    if not has_only(structure, BUILDING - {GoalReached}) or structure.deck.wilds:
+    if not has_only(structure, BUILDING - {GoalReached} | {CollectRuns}) or structure.deck.wilds:
         return None
     stock, suppliers = side.stock.index, set[int]().union(*refills(side).values())
     if stock in suppliers.union(*side.feeds.values(), *side.fills.values()):
