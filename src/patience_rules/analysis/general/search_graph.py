@@ -106,7 +106,7 @@ class SearchGraph:
         self._dealt_out = dealt_out
         self._twin: SearchGraph | None = None  # The graph that differs only in that.
         self._last_stock = None
-        if not blind and side.stock and deals_for_last_time(structure):
+        if side.stock and deals_for_last_time(structure):
             gains = pile_kinds(structure, dealt_out=not dealt_out) != kinds
             self._last_stock = side.stock.index if gains else None
         most = cache_size(

@@ -68,14 +68,15 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
         yield from _ways_to_dig(world, cycle, search, effort, cost)
     elif cycle and not world.knows_stock():
         yield from _first_pass(world, cycle, search)
+    may_guess = not (digs or world.is_complete())
     if not search.news:
-        with effort.part(_LONG_LOOK_NODES / cost) as budget:
+        with effort.part(_LONG_LOOK_NODES / cost, until=0.5 if may_guess else 1) as budget:
             search.prefer_progress()
             search.run(budget, until_news=True)
         yield from search.wins
     yield from search.best_news()
-    if not (digs or world.is_complete() or search.is_exhausted()):
-        yield _guess(world, effort, cost)
+    if may_guess and not search.is_exhausted():
+        yield _guess(world, effort, cost, until=1)
     for line in search.improvements(trail.recent()):
         # A whole line could walk into a loss, while one move on the solver may well succeed.
         yield line[:1] if retries > failures else line
@@ -157,11 +158,11 @@ def _ways_to_dig(
     for line in nlargest(_MOST_WAYS, search.news, key=Prospects(world, cycle).of):
         yield line.moves
     if not search.is_exhausted():
-        yield _guess(world, effort, cost)
+        yield _guess(world, effort, cost, until=0.7)
 
 
-def _guess(world: Knowledge, effort: Effort, cost: float) -> Step:
-    with effort.part(_SAMPLING_NODES / cost, until=0.7) as budget:
+def _guess(world: Knowledge, effort: Effort, cost: float, until: float) -> Step:
+    with effort.part(_SAMPLING_NODES / cost, until) as budget:
         return any_win(world, budget)
 
 

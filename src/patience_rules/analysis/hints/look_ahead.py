@@ -46,7 +46,8 @@ def playing_graph(world: Knowledge) -> Graph:
     rules = rules_of(world.state)
     if word_rule(rules.structure):
         return word_graph_for(rules, world.knows_stock())
-    return graph_for(rules, player_weights(rules.engine), True, world.knows_stock())
+    weights = player_weights(rules.engine)
+    return graph_for(rules, weights, True, world.knows_stock()).of(world.state)
 
 
 def _without_loops(start: State, moves: Step) -> Step:
