@@ -9,6 +9,7 @@ from typing import Final
 import attrs
 
 from patience_rules.analysis.general.best_first import is_won
+from patience_rules.analysis.general.search_graph import follow_if_legal
 from patience_rules.engine.snapshot import position_of, structure_of, variables_of
 from patience_rules.game import State
 from patience_rules.internal import is_legal
@@ -106,14 +107,7 @@ def _joined(state: State, stretch: list[Move]) -> list[Move] | None:
     direct = attrs.evolve(first, target=last.target)
     options = [between] if first.source == last.target else [[direct, *between], [*between, direct]]
     for option in options:
-        if (reached := _try(state, option)) and reached == _try(state, stretch):
+        reached = follow_if_legal(state, option)
+        if reached and reached == follow_if_legal(state, stretch):
             return option
     return None
-
-
-def _try(state: State, moves: list[Move]) -> State | None:
-    for move in moves:
-        if not is_legal(state, move):
-            return None
-        state = state.play(move)
-    return state

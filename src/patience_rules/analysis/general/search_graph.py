@@ -61,6 +61,15 @@ def follow(state: State, moves: Iterable[Move]) -> State:
     return state
 
 
+def follow_if_legal(state: State, moves: Iterable[Move]) -> State | None:
+    """The same, or None if one of them is refused."""
+    for move in moves:
+        if not is_legal(state, move):
+            return None
+        state = state.play(move)
+    return state
+
+
 class SearchGraph:
     """The values and children of positions that share one set of compiled rules.
 

@@ -11,7 +11,13 @@ from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.best_first import Graph, is_won
 from patience_rules.analysis.general.fingerprints import COST, HASH_SHIFT
 from patience_rules.analysis.general.fitted import player_weights
-from patience_rules.analysis.general.search_graph import DEAL, Step, follow, graph_for
+from patience_rules.analysis.general.search_graph import (
+    DEAL,
+    Step,
+    follow,
+    follow_if_legal,
+    graph_for,
+)
 from patience_rules.analysis.hints.knowledge import Knowledge, shuffle_cost
 from patience_rules.analysis.specialists.barred_stock import barred_stock
 from patience_rules.analysis.specialists.word_graph import word_graph_for, word_rule
@@ -22,14 +28,19 @@ from patience_rules.engine.rules.endings import EveryCardHome, GoalReached
 from patience_rules.engine.rules.redealing import TurnBack
 from patience_rules.engine.snapshot import position_of, rules_of, structure_of, variables_of
 from patience_rules.game import State, state_at
-from patience_rules.internal import is_legal
 from patience_rules.model.move import Move
 from patience_rules.reasoning.traits import has_only
 
 _MOST_LINES: Final = 200
 _WAYS_TO_FILL: Final = 3
 _BLANKS_ARE_SAFE: Final = {
-    *(EveryCardHome, EmptyPiles, GoalReached, WholeRun, CollectRuns, Draw, TurnBack)
+    EveryCardHome,
+    EmptyPiles,
+    GoalReached,
+    WholeRun,
+    CollectRuns,
+    Draw,
+    TurnBack,
 }
 
 
@@ -204,12 +215,10 @@ class LookAhead:
                 piles |= {move.source, move.target}
             else:
                 later.insert(0, move)
-        state = self._start
-        for move in needed + later:
-            if not is_legal(state, move):
-                return moves
-            state = state.play(move)
-        return tuple(needed) if self._shows_a_card(follow(self._start, needed)) else moves
+        state = follow_if_legal(self._start, needed)
+        if state and self._shows_a_card(state) and follow_if_legal(state, later):
+            return tuple(needed)
+        return moves
 
     def _shows_a_card(self, state: State) -> bool:
         position = position_of(state)
