@@ -237,8 +237,9 @@ def test_once_a_hint_is_proved_hints_from_new_processes_win(name, deal, strays):
 
 def test_on_a_slow_machine_a_hint_gives_up_a_promise_rather_than_take_long(monkeypatch):
     ticks = itertools.count()
-    monkeypatch.setattr(time, "process_time", lambda: next(ticks) * 0.0002)
-    history = pr.History(pr.get_game("accordion").variant().deal(100_005))
+    for clock in ("process_time", "monotonic"):
+        monkeypatch.setattr(time, clock, lambda: next(ticks) * 0.00005)
+    history = pr.History(pr.get_game("accordion").variant().deal(100_003))
     for _ in range(2):
         began = time.process_time()
         history = history.play(hint(history))
