@@ -176,7 +176,7 @@ class CompiledRules:
         compiled = transfers.get(route) or self.compile(move)
         if isinstance(compiled, Transfer):
             remember(transfers, route, compiled, _MOST_SHORTCUTS)
-        found = shortcut_for(compiled, move.count, self.acceptance)
+        found = shortcut_for(move, compiled, self.acceptance)
         return remember(self.shortcuts, text, found, _MOST_SHORTCUTS)
 
     def moves_of(self, side: PlayerSide, position: Position, variables: Variables) -> Moves:

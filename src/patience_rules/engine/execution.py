@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import partial
-from itertools import chain, compress
-from operator import ne
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from itertools import chain
+from operator import itemgetter
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from patience_rules.engine.frame import Frame
@@ -82,6 +82,11 @@ class Player:
         self.suppliers = set(self.indices({key for refill in refills for key in refill.suppliers}))
         self.when_emptied: dict[int, list[Effect]] = {}
         self.after_move: list[Effect] = []
+
+    @cached_property
+    def watches(self) -> list[tuple[Effect, frozenset[int], Callable[[Sequence[bytes]], object]]]:
+        """Each effect of ``after_move``, the piles that it reads, and a getter of their cards."""
+        return [(e, frozenset(e.reads), itemgetter(*e.reads)) for e in self.after_move if e.reads]
 
     def piles(self, keys: Iterable[str]) -> tuple[PileSpec, ...]:
         """The piles that a ruleset names."""
@@ -177,11 +182,12 @@ class MoveInProgress:
 
     def woken(self, since: Position, named: tuple[int, ...]) -> list[Effect]:
         """The effects that watch a pile which has changed, or which the move names."""
-        piles, effects = self.piles, self.side.after_move
-        if len(effects) == 1 and named and named[0] in effects[0].reads:
-            return effects  # The usual case, which spares comparing every pile.
-        changed = {*compress(range(len(piles)), map(ne, piles, since)), *named}
-        return [effect for effect in effects if not changed.isdisjoint(effect.reads)]
+        piles = self.piles
+        return [
+            effect
+            for effect, watched, cards_in in self.side.watches
+            if not watched.isdisjoint(named) or cards_in(piles) != cards_in(since)
+        ]
 
     def end_turn(self, player: int, kind: str) -> None:
         """Note a pass or cancel the passes, and say whose turn it is."""

@@ -89,6 +89,9 @@ class FirstLegal(Between):
 
     def fault(self, position: Position, variables: Variables) -> Fault:
         """See ``CompiledMove``."""
+        for way in self.ways:
+            if way.fault(position, variables) is None:
+                return None
         return self.meant(position, variables).fault(position, variables)
 
     def make(self, table: MoveInProgress) -> None:

@@ -32,8 +32,9 @@ class MaskMoves:
         self._row_moves = row_moves = acceptance.row_moves
         self._gates = side.gates
         self._split, self._length = acceptance.split, acceptance.length
-        self._compiled: Memo[tuple[int, int, int], list[CompiledMove]] = Memo(
-            lambda key: [*map(compile_move, row_moves.unsure_moves(*key))], 2**14
+        # By pile and number of cards, and then by the bit of the target's column.
+        self._compiled: Memo[tuple[int, int], Memo[int, CompiledMove]] = Memo(
+            lambda key: Memo(lambda bit: compile_move(row_moves.targets[key].moves[bit]))
         )
         self._card_guards = [
             (
@@ -93,8 +94,11 @@ class MaskMoves:
                         moves += sure[count][row]
                     except LookupError:
                         moves += self._row_moves.keep(index, count, row)
-                    if unsure[count] and row & unsure[count]:
-                        for each in self._compiled[index, count, row]:
+                    if unsure[count] and (row := row & unsure[count]):
+                        compiled = self._compiled[index, count]
+                        while row:
+                            each = compiled[lowest := row & -row]
+                            row ^= lowest
                             if each.confirm(position, variables):
                                 moves.append(each.move)
                 if not depth:

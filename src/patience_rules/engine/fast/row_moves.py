@@ -92,19 +92,18 @@ class RowMoves:
         self.by_count: dict[int, ByCount] = {index: ([{}], [0]) for index in self._specs}
 
     def sure_moves(self, index: int, count: int, row: int) -> Moves:
-        """The moves in a row that are sure to be legal."""
+        """The moves in a row that are sure to be legal, the lowest column first."""
         moves, sure, _ = self.targets[index, count]
-        return _picked(moves, row & sure)
-
-    def unsure_moves(self, index: int, count: int, row: int) -> Moves:
-        """The moves in a row that may be legal."""
-        moves, _, unsure = self.targets[index, count]
-        return _picked(moves, row & unsure)
+        found, row = [], row & sure
+        while row:
+            found.append(moves[lowest := row & -row])
+            row ^= lowest
+        return tuple(found)
 
     def keep(self, index: int, count: int, row: int) -> Moves:
         """The sure moves, which are then kept in ``by_count``."""
         sure, unsure = self.by_count[index]
-        for size in range(len(sure), count + 1):
+        while (size := len(sure)) <= count:
             # Unlike appending, this does no harm if two threads do it at once.
             unsure[size : size + 1] = [self.targets[index, size].unsure]
             sure[size : size + 1] = [{}]
@@ -131,12 +130,3 @@ class RowMoves:
             return Move(source.local, target.local, count, player=side.player)
 
         return Targets(Memo(move), reach & sure, reach & ~sure)
-
-
-def _picked(moves: Memo[int, Move], row: int) -> Moves:
-    """The move of each bit of a row, the lowest first."""
-    found = []
-    while row:
-        found.append(moves[lowest := row & -row])
-        row ^= lowest
-    return tuple(found)

@@ -1,48 +1,52 @@
 """The commonest moves, checked against the matrix that listed them and made in one call.
 
-A shortcut asks no compiled move, so a move has one only if no guard judges it. The shortcut
-checks gates and card guards itself, and makes refills. It gives None if the move is illegal or
-would set off an effect, and the move is then checked and made in full.
+A shortcut checks gates and card guards itself, and makes refills. It asks the compiled move only
+where the matrix does not have the last word. It gives None if the move is illegal or would set off
+an effect, and the move is then checked and made in full.
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import compress
 from operator import is_not
 from types import MethodType
 from typing import Any
 
-from patience_rules.engine.execution import MoveInProgress
+from patience_rules.engine.execution import Effect, MoveInProgress
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix
 from patience_rules.engine.fast.row_moves import masks_decide
 from patience_rules.engine.sides import CompiledMove, DealAction, Shortcut
-from patience_rules.engine.transfer import Transfer
+from patience_rules.engine.transfer import FirstLegal, Transfer
 from patience_rules.engine.variables import Variables
 from patience_rules.model.codec import FACE_DOWN, TURN_UP, Position
+from patience_rules.model.move import Move
 
 
-def shortcut_for(move: CompiledMove, count: int, acceptance: AcceptanceMatrix) -> Shortcut:
+def shortcut_for(move: Move, like: CompiledMove, acceptance: AcceptanceMatrix) -> Shortcut:
     """The quick way to make a move of a sole player.
 
-    A transfer only gives the route: it may be that of any count and any base rank.
+    ``like`` is the move compiled. If it is a transfer, it may have any count and any base rank.
     """
-    side, found = move.side, None
-    if isinstance(move, Transfer):
-        plain = move.source.turns_up or bool(move.source.covered_by and move.source.capacity == 1)
-        plain = plain and not (side.player or acceptance.masks.is_unsettled(move.target))
-        if plain and masks_decide(side, move.source, move.target, count) and not move.move.word:
-            refill = _refill(move, acceptance) if move.may_refill else None
-            found = (
-                _transfer(move, count, acceptance, refill)
-                if acceptance.columns_of(move.target)
-                else None
-            )
-        if found and (move.gate or move.card_guards or move.effects):
-            found = _checked(move, count, found)
-    elif move.move.kind == "deal" and side.deal and not (side.player or move.move.player):
-        found = _deal(move, side.deal, acceptance)
-    return found or _no_shortcut
+    side, masks = like.side, acceptance.masks
+    if side.player or move.player or move.word:
+        return _no_shortcut
+    if move.kind == "deal" and side.deal:
+        return _deal(like, side.deal, acceptance) or _no_shortcut
+    route = like.ways[0] if isinstance(like, FirstLegal) else like
+    if not isinstance(route, Transfer) or masks.is_unsettled(route.target):
+        return _no_shortcut
+    source, target = route.source, route.target
+    if not (source.turns_up or (source.covered_by and source.capacity == 1)):
+        return _no_shortcut
+    quick = _transfer(route, move.count, acceptance)
+    if not (acceptance.columns_of(target) and masks_decide(side, source, target, move.count)):
+        is_exact = route.masks is masks and route.count == move.count
+        quick = MethodType(_if_legal, (route if is_exact else Transfer(masks, side, move), quick))
+    elif route.gate or route.card_guards:
+        quick = _if_open(route, move.count, quick)
+    return _if_quiet(route.effects, quick) if route.effects else quick
 
 
 def _no_shortcut(position: Position, matrix: int, variables: Variables) -> None:
@@ -71,11 +75,34 @@ def _deal(move: CompiledMove, deal: DealAction, acceptance: AcceptanceMatrix) ->
     return deal_and_update
 
 
-def _checked(move: Transfer, count: int, quick: Shortcut) -> Shortcut:
-    """A transfer that must pass gates and card guards, and must set no effect off."""
-    gate, guards, src, effects = move.gate, move.card_guards, move.src, move.effects
+def _if_legal(
+    parts: tuple[Transfer, Shortcut], position: Position, matrix: int, variables: Variables
+) -> tuple[Position, int] | None:
+    """A transfer that must pass the full check."""
+    move, quick = parts
+    return quick(position, matrix, variables) if move.fault(position, variables) is None else None
 
-    def checked(
+
+def _if_quiet(effects: Sequence[Effect], quick: Shortcut) -> Shortcut:
+    """A transfer that must set no effect off."""
+
+    def if_quiet(
+        position: Position, matrix: int, variables: Variables
+    ) -> tuple[Position, int] | None:
+        if made := quick(position, matrix, variables):
+            for effect in effects:
+                if effect.is_due(made[0], variables):
+                    return None
+        return made
+
+    return if_quiet
+
+
+def _if_open(move: Transfer, count: int, quick: Shortcut) -> Shortcut:
+    """A transfer that must pass a gate and card guards."""
+    gate, guards, src = move.gate, move.card_guards, move.src
+
+    def if_open(
         position: Position, matrix: int, variables: Variables
     ) -> tuple[Position, int] | None:
         if not (made := quick(position, matrix, variables)):
@@ -83,12 +110,9 @@ def _checked(move: Transfer, count: int, quick: Shortcut) -> Shortcut:
         for guard in guards:
             if not guard.cards(position, variables) >> position[src][-count] & 1:
                 return None
-        for effect in effects:
-            if effect.is_due(made[0], variables):
-                return None
         return made if not gate or gate.is_open(position, variables) else None
 
-    return checked
+    return if_open
 
 
 def _refill(move: Transfer, acceptance: AcceptanceMatrix) -> Shortcut:
@@ -107,15 +131,14 @@ def _refill(move: Transfer, acceptance: AcceptanceMatrix) -> Shortcut:
     return _no_shortcut if side.after_move or side.triggers else refill
 
 
-def _transfer(
-    move: Transfer, count: int, acceptance: AcceptanceMatrix, refill: Shortcut | None
-) -> Shortcut:
+def _transfer(move: Transfer, count: int, acceptance: AcceptanceMatrix) -> Shortcut:
     route = (
         *acceptance.by_pile[move.src],
         *acceptance.by_pile[move.dst],
         acceptance.rows,
         acceptance.columns_of(move.target, move.src),
-        refill,
+        bool(acceptance.columns_of(move.target)),
+        _refill(move, acceptance) if move.may_refill else None,
         acceptance.carriers[move.src] if count > 1 else (),
         count,
         *_slices(count),
@@ -136,7 +159,7 @@ def _carry(
     (
         src, on_source, full_source, into_source, source_capacity,
         dst, on_target, full_target, into_target, target_capacity,
-        rows, columns, refill, carriers, count, kept, lifted,
+        rows, columns, is_in_matrix, refill, carriers, count, kept, lifted,
     ) = route  # fmt: skip
     source = position[src]
     if (height := len(source)) < count:
@@ -148,7 +171,7 @@ def _carry(
             if not carriers[above][top]:
                 return None
             top = above
-    if not matrix >> rows[card] & columns:
+    if not matrix >> rows[card] & columns and is_in_matrix:
         return None
     rest, target = source[kept], position[dst]
     if rest:

@@ -51,6 +51,7 @@ class LateRefill(Effect):
         # A condition may hang on the variables, which a move of any pile may change.
         self.reads = self.writes = side.indices(side.specs)
         self._span = slice(refills[0][0].pile, refills[-1][0].pile + 1)
+        self._suppliers = {index for refill, _ in refills for index in refill.suppliers}
 
     def is_due(self, position: Position, variables: Variables) -> bool:
         if b"" in position[self._span]:
@@ -62,6 +63,8 @@ class LateRefill(Effect):
 
     def run(self, table: MoveInProgress) -> None:
         piles = table.piles
+        if not any(map(piles.__getitem__, self._suppliers)):
+            return
         for index, gate, refill in self._refills:
             if not piles[index] and gate.is_open(piles, table.variables):
                 refill.run(table)
@@ -96,7 +99,7 @@ class Line:
     def has_gap(self, position: Sequence[bytes]) -> bool:
         """Whether an empty pile comes before a card."""
         piles = position[self.span]
-        return any(piles[len(piles) - piles.count(b"") :])
+        return not all(piles[: len([*filter(None, piles)])])
 
     def close_up(self, table: MoveInProgress) -> None:
         """Move each pile's cards to the first empty pile."""
@@ -121,7 +124,8 @@ class CloseUp(Effect):
 
     def __init__(self, specs: Sequence[PileSpec], refills: Sequence[Refill]) -> None:
         self._line = Line(specs)
-        self.refills = refills
+        self._refills = refills
+        self._suppliers = {index for refill in refills for index in refill.suppliers}
         self.wakes_itself = bool(refills)
         self.reads = tuple(self._line.indices)
         supplies = (index for refill in refills for index in refill.writes)
@@ -130,6 +134,7 @@ class CloseUp(Effect):
     def run(self, table: MoveInProgress) -> None:
         if self._line.has_gap(table.piles):
             self._line.close_up(table)
-        for refill in self.refills:
-            if not table.piles[refill.pile]:
-                refill.run(table)
+        if self._refills and any(map(table.piles.__getitem__, self._suppliers)):
+            for refill in self._refills:
+                if not table.piles[refill.pile]:
+                    refill.run(table)

@@ -106,6 +106,8 @@ class GatherSet(Effect):
         self.writes = (*self.reads, self._pile)
         self._fits, self._copies = _Fit(rule.match, side.codec), Counter(side.codec.pack)
         self._can_finish: Memo[bytes, bool] = Memo(self._finishes)
+        self._is_whole: Memo[bytes, bool] = Memo(lambda held: bool(self._orders(held, whole=True)))
+        self._held = itemgetter(*self.reads)
         self._wanted: Memo[bytes, int] = Memo(self._extending)
         refusal = why("cannot-fill", "not-in-set", rule=rule)
         self.guard = CardGuard(self.reads, self.wanted, lambda *_: refusal)
@@ -133,14 +135,14 @@ class GatherSet(Effect):
 
     def wanted(self, position: Position, variables: Variables) -> int:
         """The cards that may join those gathered."""
-        return self._wanted[b"".join(sorted([position[index] for index in self.reads]))]
+        return self._wanted[b"".join(sorted(self._held(position)))]
 
     def is_due(self, position: Position, variables: Variables) -> bool:
-        return all(map(position.__getitem__, self.reads))
+        return all(self._held(position))
 
     def run(self, table: MoveInProgress) -> None:
-        cards = b"".join([table.piles[index] for index in self.reads])
-        if len(cards) == len(self.reads) and self._orders(cards, whole=True):
+        cards = b"".join(sorted(self._held(table.piles)))
+        if len(cards) == len(self.reads) and self._is_whole[cards]:
             for index in self.reads:
                 table.carry("move", index, self._pile)
             for index in self.reads:
@@ -170,7 +172,8 @@ class DiscardInLine(DiscardAction):
     def line(self, position: Position) -> bytes:
         """The cards, as far as the first gap."""
         piles = self._piles(position)
-        return b"".join(piles[: piles.index(b"")] if b"" in piles else piles)
+        cards = b"".join(piles)
+        return cards if all(piles[: len(cards)]) else cards[: piles.index(b"")]
 
     def allows(self, line: bytes, first: int, last: int) -> bool:
         """Whether the cards from one place to another may go."""
@@ -180,7 +183,10 @@ class DiscardInLine(DiscardAction):
             first > 0 and last + 1 < len(line) and self._ends[line[first - 1]] >> line[last + 1] & 1
         ):
             return False
-        return self._is_set[line[first : last + 1]]
+        cards = line[first : last + 1]
+        if self._total:
+            return sum(cards.translate(self._total[0])) in self._total[1]
+        return self._is_set[cards]
 
     def _stretches(self, line: bytes) -> list[tuple[int, int]]:
         """The first and last places of each stretch that ``allows`` allows."""
