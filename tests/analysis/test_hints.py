@@ -3,33 +3,27 @@
 import itertools
 import random
 import time
-from unittest import mock
+from functools import partial
 
 import pytest
 
 import patience_rules as pr
 from patience_rules.analysis import advise, hint, solve
-from patience_rules.analysis.hints import advice, adviser, candidates
 from patience_rules.analysis.hints.knowledge import Knowledge
 from support.games import CORE
-from support.look_alikes import look_alike
+from support.look_alikes import in_copy, look_alike
 from support.small_games import small_game
 
 NAMES = dict.fromkeys([*CORE, "pyramid", "three-peaks", "montana", "clock", "monte-carlo"])
 GAMES = [game for game in map(pr.get_game, NAMES) if game.players == 1]
 FAMILIES = ["builders", "klondikes", "spiders", "golfs", "words", "customs", "oddities"]
+HASTY = 0.06  # Seconds, and so this share of the usual positions for each search.
 
 
 @pytest.fixture
-def hasty(monkeypatch):
-    """Shorter searches, on which no promise depends, and no clock to cut one short."""
-    monkeypatch.setattr(advice, "_BACKSTOP_SECONDS", float("inf"))
-    monkeypatch.setattr(advice, "_GAME_SECONDS", float("inf"))
-    monkeypatch.setattr(candidates, "_WORD_NODES", 200)
-    monkeypatch.setattr(candidates, "_ENDGAME_NODES", 100)
-    monkeypatch.setattr(candidates, "_LOOK_AHEAD_NODES", 16)
-    monkeypatch.setattr(candidates, "_LONG_LOOK_NODES", 100)
-    monkeypatch.setattr(candidates, "_SAMPLING_NODES", 200)
+def stopped_clock(monkeypatch):
+    """No search is cut short, however little time it is given."""
+    monkeypatch.setattr(time, "monotonic", lambda: 0)
 
 
 def followed(state, most, **options):
@@ -42,58 +36,56 @@ def followed(state, most, **options):
     return history
 
 
-def fresh_hint(position, **options):
-    """The advice of an adviser with no plans yet."""
-    with mock.patch.object(advice, "_memory", return_value=advice._Memory()):
-        return advise(position, **options)
-
-
-def check_fairness(history):
-    """Whether there was anything to hide."""
+def check_fairness(history, copies):
+    """Whether there was anything to hide. Each world has one of two copies of the game."""
     other = look_alike(history, random.Random(len(history.moves)))
     case = history.moves, history.start, other.start, history.start.game
-    assert hint(history) == hint(other), case
-    assert fresh_hint(history) == fresh_hint(other), case
-    assert fresh_hint(history.state) == fresh_hint(other.state), case
+    ask = partial(advise, seconds=HASTY)
+    assert ask(history) == ask(other), case
+    one, two = map(in_copy, (history, other), copies)
+    assert ask(one) == ask(two), case
+    assert ask(one.state) == ask(two.state), case
     return other.state != history.state
 
 
-@pytest.mark.usefixtures("hasty")
+@pytest.mark.usefixtures("stopped_clock")
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.slug)
 def test_hints_in_every_game_are_fair_and_repeat_no_position(game):
     start = game.deal(2)
     hides = start.seed or not all(all(pile.face_up) for pile in start.piles.values())
-    assert check_fairness(pr.History(start)) == bool(hides)
-    check_fairness(followed(start, 25))
+    copies = game.variant(), game.variant()
+    assert check_fairness(pr.History(start), copies) == bool(hides)
+    check_fairness(followed(start, 25, seconds=HASTY), copies)
 
 
-@pytest.mark.usefixtures("hasty")
+@pytest.mark.usefixtures("stopped_clock")
 @pytest.mark.parametrize("family", FAMILIES)
 def test_hints_under_random_rules_are_fair_and_end(family):
     hidden = moves = 0
     for seed in range(30):
         start = small_game(family, seed).deal(seed + 1)
-        history = followed(start, 2000, peek=seed % 5 == 0)
-        assert hint(history, peek=seed % 5 == 0) is None, start.game
+        history = followed(start, 2000, peek=seed % 5 == 0, seconds=HASTY)
+        assert hint(history, peek=seed % 5 == 0, seconds=HASTY) is None, start.game
+        copies = start.game.variant(), start.game.variant()
         for length in {0, 3, len(history.moves) // 2, len(history.moves)}:
             part = pr.History(start)
             for move in history.moves[:length]:
                 part = part.play(move)
-            hidden += check_fairness(part)
+            hidden += check_fairness(part, copies)
         moves += len(history.moves)
     assert hidden > 10
     assert moves > 50
 
 
-@pytest.mark.usefixtures("hasty")
+@pytest.mark.usefixtures("stopped_clock")
 @pytest.mark.parametrize("name", ["klondike-by-threes", "canfield", "la-belle-lucie", "yukon"])
 def test_following_hints_to_the_end_of_a_full_game(name):
-    history = followed(pr.get_game(name).deal(1), 2000)
+    history = followed(pr.get_game(name).deal(1), 2000, seconds=HASTY)
     assert history.moves
-    assert hint(history) is None
+    assert hint(history, seconds=HASTY) is None
 
 
-@pytest.mark.usefixtures("hasty")
+@pytest.mark.usefixtures("stopped_clock")
 def test_hints_give_up_on_endless_shuffles():
     again = pr.gather(pr.TABLEAU, shuffle=True, then=pr.deal_out())
     piles = [
@@ -103,15 +95,15 @@ def test_hints_give_up_on_endless_shuffles():
     ]
     game = pr.Game("Lucie", deck=pr.french_deck(ranks=[1, 2, 3]), piles=piles, setup=pr.deal_out())
     game = game.variant(foundations={"capacity": 2}, win=pr.all_empty(pr.TABLEAU))
-    history = followed(game.deal(1), 2000)
+    history = followed(game.deal(1), 2000, seconds=HASTY)
     assert history.state.score() == 8
-    assert hint(history) is None
+    assert hint(history, seconds=HASTY) is None
 
 
-@pytest.mark.usefixtures("hasty")
+@pytest.mark.usefixtures("stopped_clock")
 @pytest.mark.parametrize("name", ["tournament", "lady-jane", "sultan"])
 def test_hints_leave_no_redeal_unused_unless_the_game_is_lost(name):
-    end = followed(pr.get_game(name).variant().deal(1001), 2000).state
+    end = followed(pr.get_game(name).variant().deal(1001), 2000, seconds=HASTY).state
     assert end.why_not("deal") or solve(end, nodes=1000).verdict == "unwinnable"
 
 
@@ -170,14 +162,13 @@ def test_on_a_slow_machine_a_hint_takes_under_a_second_and_a_game_under_ten(monk
     assert max(times) > 0.5
 
 
-def test_old_plans_are_forgotten_but_not_the_one_being_followed(monkeypatch):
-    monkeypatch.setattr(adviser, "_MOST_PLANS", 10)
-    game = pr.get_game("freecell").variant()
-    for start in map(game.deal, (1, 3, 4)):
-        assert advise(start).proved
-        history = followed(start, 500, seconds=0)  # With no time, only a kept plan can win.
-        assert history.state.is_won
-    assert len(advice._memory(game._engine, False).adviser._plans) <= 10 + len(history.moves)
+def test_old_plans_are_forgotten_but_not_the_one_being_followed():
+    game = pr.get_game("eight-off").variant()
+    first, *others, last = (s for s in map(game.deal, range(1, 50)) if advise(s).proved)
+    assert len(others) > 40
+    # With no time, only a kept plan can win.
+    assert followed(last, 500, seconds=0).state.is_won
+    assert not advise(first, seconds=0).proved
 
 
 def test_the_seed_is_hidden_while_only_the_second_player_can_shuffle():
@@ -192,7 +183,7 @@ def test_the_seed_is_hidden_while_only_the_second_player_can_shuffle():
     known = [Knowledge.at_first_sight(state) for state in (one, other)]
     assert known[0].stand_in() == known[1].stand_in()
     assert len(known[0].after(pr.Move.parse("p2.deal")).unseen) == 4
-    assert fresh_hint(one, player=2) == fresh_hint(other, player=2)
+    assert advise(one, player=2) == advise(in_copy(pr.History(other)).state, player=2)
 
 
 def test_a_hint_does_not_send_the_player_back():
@@ -227,7 +218,7 @@ def test_once_a_hint_is_proved_hints_from_new_processes_win(name, deal, strays):
     for _ in range(strays):
         history = history.play(chance.choice(history.state.legal_moves()))
     proved = []
-    while len(proved) < 400 and (given := fresh_hint(history, peek=True)):
+    while len(proved) < 400 and (given := advise(in_copy(history), peek=True)):
         history = history.play(given.move)
         proved.append(given.proved)
     assert proved[-1]

@@ -14,13 +14,13 @@ import pytest
 import patience_rules as pr
 from patience_rules.analysis import is_stuck, solve, solver
 from patience_rules.analysis.budget import Budget
-from patience_rules.analysis.general import turns
 from patience_rules.analysis.general.best_first import BestFirstSearch
 from patience_rules.analysis.general.complete_runs import complete_runs
 from patience_rules.analysis.general.compound_moves import fill_and_deal, supermoves_of
 from patience_rules.analysis.general.dives import Dives
 from patience_rules.analysis.general.fingerprints import HASH_SHIFT
 from patience_rules.analysis.general.fitted import fitted
+from patience_rules.analysis.general.search_graph import SearchGraph
 from patience_rules.analysis.specialists import one_foundation, stock_deadlock
 from patience_rules.analysis.specialists.blocked_cards import blocked_cards
 from patience_rules.analysis.specialists.column_deadlock import column_deadlock
@@ -29,6 +29,7 @@ from patience_rules.analysis.specialists.one_foundation_beam import (
     sole_foundation,
 )
 from patience_rules.analysis.specialists.outranking import outranking
+from patience_rules.engine.snapshot import rules_of
 from patience_rules.memo import Memo
 from patience_rules.reasoning.safe_moves import safe_moves
 from patience_rules.reasoning.symmetry import pile_kinds
@@ -275,13 +276,14 @@ def test_shortcuts_save_work_and_lose_no_win_after_each_setup_step(step):
     assert met & wanted
 
 
-def test_so_does_a_search_that_restarts_often(monkeypatch):
-    monkeypatch.setattr(turns, "_TURN", 1)
-    monkeypatch.setattr(turns, "_FIRST_RESTART", 1)
-    monkeypatch.setattr(turns, "_MORE_NODES", 2)
-    for label, weights in fitted().sets.items():
-        monkeypatch.setitem(fitted().sets, label, weights._replace(restarts=1))
-    judge_family("redeals", "dealt")
+@pytest.mark.parametrize("family", ["redeals", "klondikes", "spiders"])
+def test_no_set_of_weights_changes_a_verdict(family):
+    graphs = filter(None, (start_graph(family, "dealt", seed) for seed in range(1000)))
+    for weights, graph in zip(fitted().sets.values(), graphs, strict=False):
+        start = next(iter(graph))
+        verdict, moves = BestFirstSearch(SearchGraph(rules_of(start), weights), start).run(Budget())
+        assert verdict == ("winnable" if start in winnable(graph) else "unwinnable"), start.game
+        assert follow(start, moves).is_won == (verdict == "winnable"), start.game
 
 
 @pytest.mark.parametrize("family", ["builders", "redeals", "spiders", "tens", "tommies"])

@@ -1,15 +1,13 @@
 """Every call that a player's screen can depend on answers alike for positions that look alike."""
 
 import random
-from unittest import mock
 
 import pytest
 
 import patience_rules as pr
 from patience_rules.analysis import advise, is_stuck
-from patience_rules.analysis.hints import advice
 from support.hosting import wander
-from support.look_alikes import look_alike
+from support.look_alikes import in_copy, look_alike
 
 GAMES = [
     game
@@ -69,7 +67,7 @@ def of_state(state, chance):
     }
 
 
-def of_history(history):
+def of_history(history, copy=None):
     """The same for History. Autoplay may turn a card up, so only its first move is foreseen."""
     plain = (
         "can_finish",
@@ -81,8 +79,6 @@ def of_history(history):
         "points",
         "steps",
     )
-    with mock.patch.object(advice, "_memory", return_value=advice._Memory()):
-        hinted = advise(history, seconds=0, player=1)
     return {
         **{name: getattr(history, name) for name in plain},
         "name_cards": answer(history.name_cards, next(iter(history.state.piles)), "AS"),
@@ -91,17 +87,17 @@ def of_history(history):
         "finish": history.finish().state.is_won,
         "player_view": pr.player_view(history),
         "is_stuck": answer(is_stuck, history),
-        "advise": hinted,
+        "advise": advise(in_copy(history, copy) if copy else history, seconds=0, player=1),
     }
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.slug)
 def test_unseen_cards_change_no_answer(game):
-    differed = False
+    differed, copy = False, game.variant()
     for length in (0, 15):
         history = wander(pr.History(game.deal(length + 1)), length)
         other = look_alike(history, random.Random(length))
-        assert of_history(pr.History(history.start).play(history.moves)) == of_history(other)
+        assert of_history(pr.History(history.start).play(history.moves)) == of_history(other, copy)
         # A lone position has no past, so every face-down card in it counts as unseen.
         state = look_alike(pr.History(history.state), random.Random(length)).state
         assert of_state(history.state, random.Random(1)) == of_state(state, random.Random(1))

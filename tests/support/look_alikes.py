@@ -33,3 +33,10 @@ def look_alike(history, chance):
         elif line.partition(":")[0] not in piles:
             lines.append(line)
     return pr.History(start.game.from_text("\n".join(lines))).play(history.moves)
+
+
+def in_copy(history, game=None):
+    """The same play in a copy of its game, which shares no hint's plan with the first."""
+    game = game or history.start.game.variant()
+    _, layout = history.start.to_text().split("\n", 1)  # The first line names the game.
+    return pr.History(game.from_text(layout)).play(history.moves)

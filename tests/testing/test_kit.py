@@ -9,7 +9,7 @@ from hypothesis import find, given
 
 import patience_rules as pr
 from patience_rules.engine import dealer
-from patience_rules.testing import check_game, deal_numbers, perft, states
+from patience_rules.testing import check_game, conformance, deal_numbers, perft, states
 from support.positions import lay, play, table
 
 KLONDIKE = pr.get_game("klondike")
@@ -74,7 +74,7 @@ SABOTAGE = {
         lambda sound, s, move: sound(s, move) and pr.Refusal("custom", s.to_piles()["s"]),
     ),
     "can be played": ("play", lambda sound, s, move: s if s.why_not(move) else sound(s, move)),
-    "other cards than it reports": ("_traced", lambda sound, s, move: (sound(s, move)[0], [])),
+    "changed the position before it": ("to_text", lambda sound, s: f"{sound(s)}{next(CALLS)}"),
     "equal from its text": ("to_text", lambda sound, s: sound(s).replace("<", "").replace(">", "")),
     "equal from its pickle": ("__reduce__", lambda sound, s: (s.game.deal, (8,))),
 }
@@ -88,16 +88,9 @@ def test_a_broken_engine_is_caught(monkeypatch, fault):
     fails(KLONDIKE, fault)
 
 
-def test_a_changed_parent_is_caught(monkeypatch):
-    def traced(state, move):
-        result = sound(state, move)
-        object.__setattr__(state, "_variables", state._variables._replace(seed=next(CALLS)))
-        return result
-
-    sound = pr.State._traced
-    monkeypatch.setattr(pr.State, "_traced", traced)
-    game = table(pr.Stock(redeals=1, redeal=pr.gather(pr.WASTE, shuffle=True)))
-    fails(game, "changed the position before it")
+def test_a_move_that_hides_where_its_cards_went_is_caught(monkeypatch):
+    monkeypatch.setattr(conformance, "play_traced", lambda state, move: (state.play(move), []))
+    fails(KLONDIKE, "other cards than it reports")
 
 
 def test_a_lost_card_is_caught(monkeypatch):
@@ -142,7 +135,7 @@ def test_only_the_strategies_need_hypothesis():
     program = """
 import sys
 sys.modules["hypothesis"] = None
-from patience_rules.testing import check_game, states
+from patience_rules.testing import check_game, conformance, states
 check_game("golf", deals=1, moves=3)
 try:
     states()
