@@ -103,10 +103,9 @@ class Transfer(Between):
     """Playing cards to a pile.
 
     Attributes:
-        plain: Whether it only carries the cards and turns up the one beneath, so long as it
-            leaves its source a card or ``may_refill`` is false.
-        plain_if_settled: Whether that is so once the base rank and the directions are set.
-        effects: What it may set off.
+        may_refill: Whether its source is refilled at once when it is emptied.
+        effects: What else it may set off.
+        is_plain: Whether, those aside, it only carries the cards and turns up the one beneath.
     """
 
     def __init__(self, masks: RuleMasks, side: PlayerSide, move: Move) -> None:
@@ -128,8 +127,7 @@ class Transfer(Between):
         self.may_refill = src in side.when_emptied
         self.effects = [e for e in side.after_move if src in e.reads or dst in e.reads]
         self.effects += filter(None, [trigger.after(src, dst) for trigger in side.triggers])
-        self.plain_if_settled = source.turns_up and not (side.player or self.effects)
-        self.plain = self.plain_if_settled and not masks.is_unsettled(target)
+        self.is_plain = source.turns_up and not (side.player or masks.is_unsettled(target))
 
     def fault(self, position: Position, variables: Variables) -> Fault:
         """See ``CompiledMove``. Of several faults, the first here is the one that is told."""

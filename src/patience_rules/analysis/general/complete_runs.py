@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from patience_rules.engine.compiled import CompiledRules
-from patience_rules.engine.rules.building import CollectRuns
-from patience_rules.engine.transfer import Transfer
 from patience_rules.memo import Memo
 from patience_rules.model.codec import TURN_UP
 
@@ -22,9 +20,3 @@ def complete_runs(rules: CompiledRules) -> Memo[bytes, bool] | None:
         )
 
     return Memo(holds_run, 2**14) if collectors else None
-
-
-def is_plain_until_complete(plan: Transfer, rules: CompiledRules) -> bool:
-    """Whether a move only carries its cards, so long as no pile holds such a run."""
-    only_collects = all(isinstance(effect, CollectRuns) for effect in plan.effects)
-    return only_collects and plan.source.turns_up and not rules.masks.is_unsettled(plan.target)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Final, TypeAlias
 
-from patience_rules.analysis.general.complete_runs import complete_runs, is_plain_until_complete
+from patience_rules.analysis.general.complete_runs import complete_runs
 from patience_rules.analysis.general.compound_moves import fill_and_deal, supermoves_of
 from patience_rules.analysis.general.cycling_stock import CyclingStock, skippable_draws
 from patience_rules.analysis.general.dead_gaps import dead_gaps_of
@@ -23,6 +23,7 @@ from patience_rules.analysis.general.strangers import Strangers
 from patience_rules.analysis.general.timetable import timetable_of
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.engine.compiled import CompiledRules
+from patience_rules.engine.rules.building import CollectRuns
 from patience_rules.engine.rules.drawing import draw_of
 from patience_rules.engine.snapshot import matrix_of, position_of, rules_of, variables_of
 from patience_rules.engine.specs import PileSpec
@@ -288,7 +289,7 @@ class SearchGraph:
                 for plan in self._takers[row]:
                     met_safe |= plan.target.home and bool(safe >> cards[place] & 1)
                     step = self._draws[deals, plan]
-                    if plan.plain and not self._across_piles:
+                    if plan.is_plain and not (plan.effects or self._across_piles):
                         piles, target = self._values[plan.dst], position[plan.dst]
                         change = piles[target + cards[place : place + 1]] - piles[target]
                         children.append((left + change, step))
@@ -305,9 +306,11 @@ class SearchGraph:
         return plans
 
     def _carry(self, text: str) -> _Carry | None:
-        """How to value a move that only carries cards, unless a refill follows."""
+        """How to value a move that only carries cards, unless a refill or a whole run follows."""
         plan = self.rules.by_notation[text]
-        if not (isinstance(plan, Transfer) and is_plain_until_complete(plan, self.rules)):
+        if not (isinstance(plan, Transfer) and plan.is_plain):
+            return None
+        if not all(isinstance(effect, CollectRuns) for effect in plan.effects):
             return None
         if self._cycle and plan.src == self._cycle.waste:
             return None

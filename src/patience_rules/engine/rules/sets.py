@@ -157,7 +157,7 @@ class DiscardInLine(DiscardAction):
         self.rule, self.indices = rule, [source.index for source in self.sources]
         self._piles = itemgetter(*self.indices)
         codec, self._sizes = side.codec, rule.cards.sizes
-        self._fit = fit = _Fit(rule.cards.match, codec)
+        fit = _Fit(rule.cards.match, codec)
         self._is_set = Memo[bytes, bool](
             lambda cards: fit(cards) or (rule.played_first and fit(cards[::-1]))
         )
