@@ -8,6 +8,7 @@ MOST_BYTES = 1_300_000
 NEEDED = (
     "patience_rules/py.typed",
     "patience_rules/analysis/general/fitted.json",
+    "patience_rules/analysis/hints/prospects.json",
     "patience_rules/games/hint_rates.txt",
     "patience_rules/games/index.txt",
     "patience_rules/games/win_rates.txt",

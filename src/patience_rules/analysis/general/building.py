@@ -1,4 +1,4 @@
-"""What can be built on each card, as far as judging a position goes."""
+"""What can be built on each card, and how soon it goes home, as far as judging a position goes."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from patience_rules.engine.compiled import CompiledRules
 from patience_rules.engine.rules.own import DeclaredGuard, OwnGuard
 from patience_rules.engine.specs import PileSpec
 from patience_rules.memo import kept_by_owner
+from patience_rules.model.codec import codes
 from patience_rules.model.conditions import NO_LIMIT
 from patience_rules.model.move import Move
 from patience_rules.model.relations import CardTable
@@ -24,6 +25,26 @@ def columns_of(rules: CompiledRules) -> list[PileSpec]:
 def foundations_of(rules: CompiledRules) -> list[PileSpec]:
     """The foundations that are built card by card."""
     return [s for s in rules.structure.specs if s.home and s.takes_transfers and not s.group_size]
+
+
+@kept_by_owner(most=16)
+def home_turns(rules: CompiledRules) -> list[int]:
+    """For each card, the fewest cards that must go to a foundation before it."""
+    structure, masks = rules.structure, rules.masks
+    size = len(structure.codec.cards)
+    turns: dict[int, int] = {}
+    for spec in structure.specs:
+        if spec.home:
+            seen = wave = masks.into[spec.index]
+            for turn in range(size):
+                following = 0
+                for card in codes(wave, size):
+                    turns[card] = min(turns.get(card, size), turn)
+                    following |= masks.on[spec.index][card]
+                if not (wave := following & ~seen):
+                    break
+                seen |= wave
+    return [turns.get(card, 0) for card in range(size)]
 
 
 @kept_by_owner(most=16)

@@ -9,12 +9,12 @@ from math import sqrt
 from operator import mul
 from typing import Final
 
-from patience_rules.analysis.general.building import builds_of, columns_of
+from patience_rules.analysis.general.building import builds_of, columns_of, home_turns
 from patience_rules.analysis.general.sorting_cost import sorting_costs
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.engine.compiled import CompiledRules
 from patience_rules.engine.specs import PileSpec
-from patience_rules.model.codec import FACE, FACE_DOWN, TURN_UP, codes, face_down_count
+from patience_rules.model.codec import FACE, FACE_DOWN, TURN_UP, face_down_count
 from patience_rules.model.conditions import NO_LIMIT
 from patience_rules.reasoning.traits import piles_to_empty
 
@@ -34,7 +34,7 @@ class Heuristic:
         suits = list(dict.fromkeys(card.suit for card in structure.codec.cards))
         self._suits = [suits.index(card.suit) for card in structure.codec.cards]
         self._suit_count = len(suits)
-        self._order = _home_turns(rules)
+        self._order = home_turns(rules)
         self._last = max(self._order) or 1
         # Whole runs go home together, so there it is the higher card that is in the way.
         self._home_runs = [rules.masks.on[s.index] for s in structure.specs if s.group_size]
@@ -151,22 +151,3 @@ def _holds_back(specs: Sequence[PileSpec]) -> Counter[int]:
             wave = {index for cover in wave for index in specs[cover].covered_by} - over
         counts.update(over)
     return counts
-
-
-def _home_turns(rules: CompiledRules) -> list[int]:
-    """For each card, the fewest cards that must go to a foundation before it."""
-    structure, masks = rules.structure, rules.masks
-    size = len(structure.codec.cards)
-    turns: dict[int, int] = {}
-    for spec in structure.specs:
-        if spec.home:
-            seen = wave = masks.into[spec.index]
-            for turn in range(size):
-                following = 0
-                for card in codes(wave, size):
-                    turns[card] = min(turns.get(card, size), turn)
-                    following |= masks.on[spec.index][card]
-                if not (wave := following & ~seen):
-                    break
-                seen |= wave
-    return [turns.get(card, 0) for card in range(size)]

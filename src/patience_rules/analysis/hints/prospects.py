@@ -1,39 +1,57 @@
 """Judging the ways to turn up a card, where a known stock comes round for ever.
 
 There a card is safest in the stock, from which it can still go anywhere. So the best way spends
-few of them, and leaves the most places for the cards that are still to come.
+few of them, and leaves the most ways on. ``benchmarks/prospects.py`` learns what each point of a
+position is worth, and writes the data.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import json
+from functools import cache, reduce
+from importlib.resources import files
+from operator import mul, or_
+from typing import Final, NamedTuple
 
+from patience_rules.analysis.general.building import home_turns
 from patience_rules.analysis.general.cycling_stock import CyclingStock, skippable_draws
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.look_ahead import Line
 from patience_rules.engine.snapshot import position_of, rules_of, structure_of
 from patience_rules.game import State
-from patience_rules.model.codec import FACE, codes, face_down_count
+from patience_rules.model.codec import FACE, FACE_DOWN, face_down_count
 from patience_rules.reasoning.stock_cycle import StockCycle
 
-
-class ProspectWeights(NamedTuple):
-    """The worth of each good point of a position."""
-
-    depth: float = 0.45  # A face-down card beneath the one that is turned up.
-    stock: float = 0.4  # A card in the stock or the waste.
-    reachable: float = 0.06  # The same, if drawing can bring it to the top.
-    playable: float = 0.28  # The same, if a column takes it too.
-    place: float = 0.26  # An unseen card that some pile would take.
-    opening: float = 0.66  # A face-up card on a face-down one, that a column takes.
-    near_opening: float = 0.44  # The same, once one card from the stock is played.
-    space: float = -0.5  # An empty column. The cards that it takes have counted for too much.
-    home: float = 0.2  # A card on a foundation.
-    high_home: float = -0.07  # Times the square of a foundation's height.
-    move: float = -0.05  # A move other than a draw.
+FILE: Final = "prospects.json"
 
 
-WEIGHTS = ProspectWeights()
+class Points(NamedTuple):
+    """What counts for or against a position. A *lid* is a face-up card on a face-down one."""
+
+    depth: float  # The face-down cards beneath the one that is turned up.
+    moves: float  # The moves that led here, other than draws.
+    home: float  # The cards on the foundations.
+    high_home: float  # The squares of the foundations' heights.
+    spaces: float  # The empty columns.
+    loose: float  # The face-up columns that begin with a card which no space takes.
+    twin_tops: float  # The columns that take the same cards as an earlier one.
+    places: float  # The unseen cards that some pile would take.
+    stock: float  # The cards in the stock and the waste.
+    reachable: float  # Those that drawing can bring to the top.
+    playable: float  # Those of them that a column takes.
+    shiftable: float  # The others that come after a card which can be played.
+    freed: float  # Those of them that can be reached once one card is played.
+    stranded: float  # The cards out of reach that a foundation takes.
+    openings: float  # The lids that a column takes.
+    near_openings: float  # The lids that it takes once one card from the stock is played.
+    no_opening: float  # 1 if there is neither.
+    high_lids: float  # The lids, the more so the later they go home.
+
+
+@cache
+def worths() -> Points:
+    """The worth of each point."""
+    return Points(**json.loads(files(__package__).joinpath(FILE).read_bytes()))
 
 
 def endless_stock(state: State) -> StockCycle | None:
@@ -49,7 +67,7 @@ class Prospects:
         self._before = position = position_of(world.state)
         structure = structure_of(world.state)
         self._stock = CyclingStock(cycle, structure, 0, 0)
-        self._size = len(structure.codec.cards)
+        self._turns = home_turns(rules_of(world.state))
         feeds = structure.sides[0].feeds
         self._homes = [spec.index for spec in structure.specs if spec.home]
         self._columns = [s.index for s in structure.specs if not s.home and feeds[s.index]]
@@ -57,35 +75,55 @@ class Prospects:
         self._unseen = sum({1 << (position[i][height] & FACE) for i, height in world.places()})
 
     def of(self, line: Line) -> float:
-        """The worth of a line. It takes no notice of what the new card is."""
-        state = line.end
-        position, masks, weights = position_of(state), rules_of(state).masks, WEIGHTS
-        opened = [i for i, count in self._hidden.items() if face_down_count(position[i]) < count]
-        worth = weights.depth * sum(self._hidden[index] - 1 for index in opened)
-        worth += weights.move * sum(move.kind != "deal" for move in line.moves)
-        wanted, at_home, heads, builds = 0, 0, b"", None
-        for index in self._columns:
-            pile, builds = position[index], masks.on[index]
-            if not pile:
-                wanted |= masks.into[index]
-                worth += weights.space
-            elif index not in opened:
-                wanted |= builds[pile[-1]]
-                heads += pile[hidden : hidden + 1] if (hidden := self._hidden.get(index)) else b""
-        for index in self._homes:
-            pile = position[index]
-            at_home |= masks.on[index][pile[-1]] if pile else masks.into[index]
-            height = max(len(pile), len(self._before[index]))  # To take cards back is no gain.
-            worth += height * (weights.home + weights.high_home * height)
+        """The worth of a line."""
+        return float(sum(map(mul, self.points(line), worths())))
+
+    def points(self, line: Line) -> Points:
+        """The points of the position where a line ends. What the new card is plays no part."""
+        position, masks, hidden = position_of(line.end), rules_of(line.end).masks, self._hidden
+        opened = [i for i, count in hidden.items() if face_down_count(position[i]) < count]
+        columns = [(i, pile) for i in self._columns if (pile := position[i]) and i not in opened]
+        lids = b"".join([pile[hidden[i] : hidden[i] + 1] for i, pile in columns if i in hidden])
+        onto = [masks.on[i][pile[-1]] for i, pile in columns]
+        into = [masks.into[i] for i in self._columns if not position[i]]
+        wanted = reduce(or_, onto + into, 0)
+        homes = [
+            masks.on[i][position[i][-1]] if position[i] else masks.into[i] for i in self._homes
+        ]
+        at_home = reduce(or_, homes, 0)
+        # To take cards back is no gain.
+        heights = [max(len(position[i]), len(self._before[i])) for i in self._homes]
+
         cards, drawn = self._stock.read(position)
-        stops = self._stock.stops[len(cards), drawn]
-        playable = sum({1 << cards[place] for place, *_ in stops}) & wanted
-        wanted_next = 0
-        for card in codes(playable, self._size):
-            wanted_next |= builds[card] if builds else 0
-        for head in heads:
-            if (wanted | wanted_next) >> head & 1:
-                worth += weights.opening if wanted >> head & 1 else weights.near_opening
-        worth += weights.stock * len(cards) + weights.reachable * len(stops)
-        worth += weights.playable * playable.bit_count()
-        return worth + weights.place * ((wanted | at_home) & self._unseen).bit_count()
+        reached = self._reached(len(cards), drawn)
+        playable = [cards[place] for place in reached if wanted >> cards[place] & 1]
+        wanted_next = reduce(or_, [masks.on[self._columns[0]][card] for card in playable], wanted)
+        leaving = [place for place in reached if (wanted | at_home) >> cards[place] & 1]
+        freed = {p + (p >= gone) for gone in leaving for p in self._reached(len(cards) - 1, gone)}
+        others = {*range(len(cards))} - reached
+        first = min(leaving, default=len(cards))
+        openings, within_one = (sum([m >> lid & 1 for lid in lids]) for m in (wanted, wanted_next))
+        return Points(
+            depth=sum([hidden[index] - 1 for index in opened]),
+            moves=sum([move.kind != "deal" for move in line.moves]),
+            home=sum(heights),
+            high_home=sum(map(mul, heights, heights)),
+            spaces=len(into),
+            loose=sum([p[0] < FACE_DOWN and not masks.into[i] >> p[0] & 1 for i, p in columns]),
+            twin_tops=len(onto) - len({*onto}),
+            places=((wanted | at_home) & self._unseen).bit_count(),
+            stock=len(cards),
+            reachable=len(reached),
+            playable=len({*playable}),
+            shiftable=sum([place > first for place in others]),
+            freed=len(freed & others),
+            stranded=sum([at_home >> cards[place] & 1 for place in others]),
+            openings=openings,
+            near_openings=within_one - openings,
+            no_opening=not within_one,
+            high_lids=sum([self._turns[lid] for lid in lids]) / (max(self._turns) or 1),
+        )
+
+    def _reached(self, size: int, drawn: int) -> set[int]:
+        """The places of the cards that drawing can bring to the top of the waste."""
+        return {place for place, _, _ in self._stock.stops[size, drawn]}
