@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from heapq import nlargest
+from itertools import chain, islice
 from typing import Final
 
 from patience_rules.analysis.detours import cut_detours
@@ -16,7 +17,7 @@ from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.look_ahead import LookAhead
 from patience_rules.analysis.hints.prospects import Prospects, endless_stock
-from patience_rules.analysis.hints.sampling import any_win
+from patience_rules.analysis.hints.sampling import any_win, is_doomed
 from patience_rules.analysis.hints.trail import Trail
 from patience_rules.analysis.solver import find_win
 from patience_rules.analysis.specialists.one_foundation_beam import sole_foundation
@@ -39,6 +40,7 @@ _SAMPLING_NODES: Final = 2500
 _OWN_RULES_COST: Final = 8  # Positions under rules of the user's own cost this many times more.
 _RETRIES: Final = 5  # Full searches for a win that may fail, where nothing was ever hidden.
 _MOST_WAYS: Final = 30
+_MOST_DOOMED: Final = 20
 
 
 def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) -> Iterator[Step]:
@@ -74,7 +76,7 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
             search.prefer_progress()
             search.run(budget, until_news=True)
         yield from search.wins
-    yield from search.best_news()
+    yield from _hopeful_first(world, search, effort)
     if may_guess and not search.is_exhausted():
         yield _guess(world, effort, cost, until=1)
     for line in search.improvements(trail.recent()):
@@ -149,6 +151,17 @@ def _deal_on(state: State) -> Step:
 def _node_cost(state: State) -> float:
     """About how long the solver takes over a position, beside one of an ordinary game."""
     return 1 / 6 if sole_foundation(state) else max(1, len(structure_of(state).deck) / 52)
+
+
+def _hopeful_first(world: Knowledge, search: LookAhead, effort: Effort) -> Iterator[Step]:
+    """The lines that show a card. The best wait for one that does not seem sure to lose."""
+    lines, doomed = search.best_news(), list[Step]()
+    for line in islice(lines, _MOST_DOOMED if len(search.news) > 1 else 0):
+        if line not in doomed and not is_doomed(world, line, effort):
+            yield line
+            break
+        doomed.append(line)
+    yield from chain(doomed, lines)
 
 
 def _ways_to_dig(

@@ -9,12 +9,17 @@ from itertools import count
 from typing import Final
 
 from patience_rules.analysis.budget import Budget
-from patience_rules.analysis.general.search_graph import Step
+from patience_rules.analysis.general.search_graph import Step, follow_if_legal
+from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.solver import find_win
+from patience_rules.analysis.specialists.one_foundation import one_foundation
+from patience_rules.analysis.specialists.pair_beam import pair_beam
 
 _NODES_A_GUESS: Final = 400
 _SETTING_UP: Final = 120  # What it costs to start a search, in positions.
+_DOOMED_GUESSES: Final = 3
+_NODES_A_DOOM: Final = 60
 
 
 def any_win(world: Knowledge, budget: Budget) -> Step:
@@ -29,3 +34,17 @@ def any_win(world: Knowledge, budget: Budget) -> Step:
         if moves:
             return tuple(moves)
     return ()
+
+
+def is_doomed(world: Knowledge, line: Step, effort: Effort) -> bool:
+    """Whether a line is soon proved to lose under each of a few guesses.
+
+    Only games whose cards do nothing but leave have a search that is quick enough to ask.
+    """
+    for number in range(_DOOMED_GUESSES):
+        end = follow_if_legal((world.stand_in(number) if number else world).state, line)
+        with effort.part(_NODES_A_DOOM) as budget:
+            found = end and (one_foundation(end, budget) or pair_beam(end, budget))
+        if not found or found[0] != "unwinnable":
+            return False
+    return True
