@@ -136,6 +136,19 @@ def test_hints_win_games_with_one_pass_through_the_stock(name):
     assert any(followed(s, 1000).state.is_won for s in map(pr.get_game(name).deal, (1, 2, 3, 4)))
 
 
+def test_hints_win_most_deals_of_a_loose_game_with_one_redeal():
+    starts = map(pr.get_game("gargantua").deal, (1, 2, 3))
+    assert sum(followed(start, 1000).state.is_won for start in starts) >= 2
+
+
+def test_hints_take_no_pair_that_leaves_a_card_without_a_mate():
+    def has_mates(state):
+        return solve(state, nodes=1).verdict != "unwinnable"
+
+    for start in filter(has_mates, map(pr.get_game("pyramid").deal, range(1, 9))):
+        assert has_mates(followed(start, 20).state), start
+
+
 def test_a_game_of_gaps_whose_goal_is_code_has_hints():
     assert len(followed(pr.get_game("maze").variant().deal(1001), 5).moves) == 5
 
