@@ -6,7 +6,8 @@
     python benchmarks/fit.py improve "two packs" --like runs --set lifted=60 --games gypsy giant
 
 Both start from the file as it is, and use two cores. Every trial is on fresh deals from 10**9 up,
-far from those that are measured. A weight of 0 stays 0; try one with ``--set``.
+far from those that are measured. A weight of 0 stays 0; try one with ``--set``. A name such as
+``klondike:2`` is that game with two redeals.
 """
 
 import argparse
@@ -40,17 +41,24 @@ EVERY = 7  # Positions between looks at a search's progress.
 
 
 @cache
+def get_game(name):
+    slug, _, redeals = name.partition(":")
+    game = pr.get_game(slug)
+    return game.variant(stock={"redeals": int(redeals)}) if redeals else game
+
+
+@cache
 def profile(slug):
-    return profile_of(engine_of(pr.get_game(slug).deal(1)))
+    return profile_of(engine_of(get_game(slug).deal(1)))
 
 
 def example(slug):
-    return fitted().examples[nearest_profiles(engine_of(pr.get_game(slug).deal(1)))[0]]
+    return fitted().examples[nearest_profiles(engine_of(get_game(slug).deal(1)))[0]]
 
 
 def solver_loss(slug, number, weights, seconds):
     """Below 0 for a verdict, the more so the sooner; otherwise by how far the search fell short."""
-    state, turns, progress = pr.get_game(slug).deal(number), count(), [0]
+    state, turns, progress = get_game(slug).deal(number), count(), [0]
 
     def watch(reached):
         if not next(turns) % EVERY:
@@ -68,7 +76,7 @@ def play_with(weights, slug, number, effort):
     """The trail of a deal, as the fair hints would play it with some other weights."""
     sets, examples = fitted()
     sets["on trial"], examples[profile(slug)] = weights, example(slug)._replace(player="on trial")
-    return follow_hints(pr.get_game(slug).deal(number), Budget(), effort)
+    return follow_hints(get_game(slug).deal(number), Budget(), effort)
 
 
 def player_loss(slug, number, weights, seconds):

@@ -35,6 +35,14 @@ def test_a_new_game_takes_the_weights_of_its_nearest_relative():
     assert player_weights(wider) != player_weights(engine(FREECELL))
 
 
+@pytest.mark.parametrize("name", ["klondike", "joke-klon", "triple-klondike"])
+@pytest.mark.parametrize("redeals", [0, 1, 5])
+def test_with_few_passes_a_redeal_and_a_card_in_the_waste_have_a_price(name, redeals):
+    weights = player_weights(engine(pr.get_game(name).variant(stock={"redeals": redeals})))
+    assert weights.redeal > 0
+    assert weights.waste_early > 0
+
+
 def test_a_new_game_tries_other_weights_too():
     assert not solver_weights(engine(FREECELL))[0].restarts
     assert not solver_weights(engine(FREECELL))[0].dives

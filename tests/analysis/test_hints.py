@@ -141,6 +141,11 @@ def test_hints_win_most_deals_of_a_loose_game_with_one_redeal():
     assert sum(followed(start, 1000).state.is_won for start in starts) >= 2
 
 
+def test_hints_make_good_use_of_a_few_passes_through_a_known_stock():
+    game = pr.get_game("klondike-by-threes").variant(stock={"redeals": 4})
+    assert sum(followed(game.deal(number), 1000).state.is_won for number in range(1, 7)) >= 2
+
+
 def test_hints_take_no_pair_that_leaves_a_card_without_a_mate():
     def has_mates(state):
         return solve(state, nodes=1).verdict != "unwinnable"

@@ -11,13 +11,14 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Final, NamedTuple
 
-from patience_rules.analysis.general.likeness import distance, profile_of
+from patience_rules.analysis.general.likeness import distance, is_endless, profile_of
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.engine.compiled import CompiledGame
 from patience_rules.memo import kept_by_owner
 
 FILE: Final = "fitted.json"
 _PORTFOLIO: Final = 3
+_DEALS_A_REDEAL: Final = 3
 
 
 class Example(NamedTuple):
@@ -64,4 +65,10 @@ def solver_weights(engine: CompiledGame) -> list[Weights]:
 def player_weights(engine: CompiledGame) -> Weights:
     """The set for the fair player, who must keep more options open."""
     sets, examples = fitted()
-    return sets[examples[nearest_profiles(engine)[0]].player]
+    for profile in nearest_profiles(engine):
+        weights = sets[examples[profile].player]
+        # Only with endless redeals can a player think nothing of a card left in the waste.
+        if weights.waste or not is_endless(profile) or engine.structure.redeals is None:
+            break
+    # A set may have no price for a redeal, but one of a few is never free.
+    return weights._replace(redeal=weights.redeal or _DEALS_A_REDEAL * weights.chance)

@@ -55,6 +55,11 @@ def distance(one: str, other: str) -> float:
     return float(sum(map(mul, gaps, Profile()))) / _DIGIT
 
 
+def is_endless(profile: str) -> bool:
+    """Whether a profile is of a game whose redeals never run out."""
+    return int(profile[Profile._fields.index("redeals")]) == _DIGIT
+
+
 def profile_of(engine: CompiledGame) -> str:
     """A game's profile, with a digit for each fact."""
     position, variables = engine.trial_deal

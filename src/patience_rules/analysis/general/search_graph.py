@@ -108,7 +108,7 @@ class SearchGraph:
         self._fills_spaces = bool(not blind and (draw := draw_of(side)) and draw.barred_by_gap)
         self._cycle = None
         draws_once = bool(side.deal and structure.redeals is not None)
-        if skip_draws and not (blind and draws_once) and (cycle := skippable_draws(structure)):
+        if skip_draws and (cycle := skippable_draws(structure)):
             card_cost = round(weights.card + weights.waste)
             self._cycle = CyclingStock(cycle, structure, card_cost, weights.redeal)
         # To a player who has not seen the stock, one column is as good as another.

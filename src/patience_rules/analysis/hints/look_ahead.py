@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.best_first import Graph, is_won
+from patience_rules.analysis.general.cycling_stock import skippable_draws
 from patience_rules.analysis.general.fingerprints import COST, HASH_SHIFT
 from patience_rules.analysis.general.fitted import player_weights
 from patience_rules.analysis.general.search_graph import (
@@ -57,8 +58,11 @@ def playing_graph(world: Knowledge) -> Graph:
     rules = rules_of(world.state)
     if word_rule(rules.structure):
         return word_graph_for(rules, world.knows_stock())
-    weights = player_weights(rules.engine)
-    return graph_for(rules, weights, True, world.knows_stock()).of(world.state)
+    skip_draws = world.knows_stock()
+    if (cycle := skippable_draws(rules.structure)) and not cycle.unlimited:
+        # To plan the passes that are left pays only while there are cards to turn up.
+        skip_draws &= not world.is_complete()
+    return graph_for(rules, player_weights(rules.engine), True, skip_draws).of(world.state)
 
 
 def _without_loops(start: State, moves: Step) -> Step:
