@@ -35,6 +35,7 @@ SCALE = 300  # The cost that takes one from the logarithm of the odds.
 TRUST = 0.7  # In what follows a position, beside the estimate for the next one: TD's lambda.
 RIDGE = 3
 ROUNDS_KEPT = 3
+PRICES = {"chance": 100, "redeal": 300, "step": 0.5}  # One of a few redeals is never free.
 
 
 class Episode(NamedTuple):
@@ -129,7 +130,7 @@ def main():
             learnt = regress(episodes[-ROUNDS_KEPT * args.deals :])
             learnt = {name: float(f"{weight:.2g}") for name, weight in learnt.items()}
             # Home must be worth a step, however little the regression makes of it.
-            weights = Weights(**learnt | {"card": max(2, learnt["card"])}, chance=100, step=0.5)
+            weights = Weights(**learnt | {"card": max(2, learnt["card"])}, **PRICES)
     fitted().sets[args.label] = weights
     print(f"{args.label}: {written(weights)}")
     keep([], "player", args.label)

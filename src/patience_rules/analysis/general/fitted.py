@@ -18,7 +18,6 @@ from patience_rules.memo import kept_by_owner
 
 FILE: Final = "fitted.json"
 _PORTFOLIO: Final = 3
-_DEALS_A_REDEAL: Final = 3
 
 
 class Example(NamedTuple):
@@ -70,5 +69,4 @@ def player_weights(engine: CompiledGame) -> Weights:
         # Only with endless redeals can a player think nothing of a card left in the waste.
         if weights.waste or not is_endless(profile) or engine.structure.redeals is None:
             break
-    # A set may have no price for a redeal, but one of a few is never free.
-    return weights._replace(redeal=weights.redeal or _DEALS_A_REDEAL * weights.chance)
+    return weights
