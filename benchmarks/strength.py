@@ -111,7 +111,11 @@ def measure_all(slugs, args):
 def table(args):
     """Measure some games or all. Each is written as it is finished, and the others are kept."""
     games = measured()
-    done = {k for k, v in games.items() if v.deals >= args.deals and v.release == pr.__version__}
+    done = {
+        slug
+        for slug, row in games.items()
+        if row.deals >= args.deals and row.seconds >= args.seconds and row.release == pr.__version__
+    }
     slugs = [s for s in args.games or pr.list_games() if not (args.missing and s in done)]
     for slug, rate in measure_all(slugs, args):
         games[slug] = Measured(rate.won, rate.lost, rate.unknown, args.seconds, pr.__version__)
@@ -232,7 +236,7 @@ def main():
     parser.add_argument("--seconds", type=float, help="the CPU time for each deal")
     parser.add_argument("--redeals", type=int, help="for hard: allow only so many redeals")
     parser.add_argument(
-        "--missing", action="store_true", help="skip games that this release has done"
+        "--missing", action="store_true", help="skip games that this release has done as fully"
     )
     parser.add_argument("--record", type=Path, default=MICROSOFT, help="for microsoft")
     args = parser.parse_intermixed_args()
