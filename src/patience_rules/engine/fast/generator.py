@@ -95,9 +95,8 @@ class Generator:
             return moves + self._deal_alone
         if self._listers:
             for lister in self._listers:
-                moves += lister(position, variables)
-            if self._may_repeat:
-                moves = tuple(dict.fromkeys(moves))
+                if more := lister(position, variables):
+                    moves = tuple(dict.fromkeys(moves + more)) if self._may_repeat else moves + more
         for index, is_sure in self._dealable:
             if position[index]:
                 if is_sure:  # Then there is one player, and no passing.

@@ -7,14 +7,14 @@ ready-made moves. Those that a guard has a say in are then tried.
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import TypeAlias
 
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix, Carriers
+from patience_rules.engine.fast.narrowing import narrowing
 from patience_rules.engine.sides import CompiledMove, Moves, PlayerSide
 from patience_rules.engine.variables import Variables
 from patience_rules.memo import Memo, remember
-from patience_rules.model.codec import EVERY_CARD, FACE_DOWN, Position
+from patience_rules.model.codec import FACE_DOWN, Position
 from patience_rules.model.move import Move
 
 _Group: TypeAlias = tuple[int, Carriers, list[dict[int, Moves]], list[int]]
@@ -36,18 +36,8 @@ class MaskMoves:
         self._compiled: Memo[tuple[int, int], Memo[int, CompiledMove]] = Memo(
             lambda key: Memo(lambda bit: compile_move(row_moves.targets[key].moves[bit]))
         )
-        self._card_guards = [
-            (
-                guard.cards,
-                acceptance.first_column[EVERY_CARD] * columns,
-                Memo(partial(acceptance.only, columns)),
-            )
-            for spec in side.specs.values()
-            for guard in side.card_guards[spec.index]
-            if (columns := acceptance.columns_of(spec))
-        ]
-        # A flag is quicker to test than a container.
-        self._is_gated, self._is_narrowed = bool(side.gates), bool(self._card_guards)
+        self._narrowed = narrowing(side, acceptance)
+        self._is_gated = bool(side.gates)  # A flag is quicker to test than a container.
         self._singles = [
             (place, index, row_moves.reach[index] & row_moves.take_singles, row_moves.ready[index])
             for place, index in enumerate(acceptance.sources.singles)
@@ -59,7 +49,7 @@ class MaskMoves:
 
     def moves(self, position: Position, variables: Variables, matrix: int) -> Moves:
         """The moves that the matrix shows."""
-        if self._is_narrowed:
+        if self._narrowed is not None:
             matrix = self._narrowed(position, variables, matrix)
         split, is_gated, groups = self._split, self._is_gated, self._groups
         rows = split(packed := matrix.to_bytes(self._length, "little"))
@@ -115,10 +105,3 @@ class MaskMoves:
         return [
             g for g in self._groups if g[0] not in gates or gates[g[0]].is_open(position, variables)
         ]
-
-    def _narrowed(self, position: Position, variables: Variables, matrix: int) -> int:
-        """The matrix without the cards that card guards keep out."""
-        for cards, own_bits, only in self._card_guards:
-            if matrix & own_bits and (mask := cards(position, variables)) != EVERY_CARD:
-                matrix &= only[mask]
-        return matrix

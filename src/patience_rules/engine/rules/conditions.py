@@ -140,6 +140,9 @@ class PileHeights(Gate):
 
     def __init__(self, bounds: Sequence[tuple[tuple[int, ...], int, int]]) -> None:
         self.bounds = bounds
+        if len(bounds) == len(bounds[0][0] if bounds else ()) == 1:  # Twice as quick.
+            (index,), least, most = bounds[0]
+            self.is_open = lambda position, variables: least <= len(position[index]) <= most  # type: ignore[method-assign]
 
     def is_open(self, position: Sequence[bytes], variables: Variables) -> bool:
         for piles, least, most in self.bounds:
@@ -252,10 +255,15 @@ def takers_for(formula: Formula, site: Site) -> Takers:
         masks = [site.side.codec.of_ranks([rank]) for rank in formula.ranks]
         return lambda pile, position, variables: masks[len(pile) % len(masks)]
     assert isinstance(formula, AllOf | AnyOf), f"{formula} gives no mask"
-    # A condition is the quickest part, and often settles the answer.
-    parts = sorted(formula.parts, key=lambda part: not isinstance(part, Condition))
+    conditions = [part for part in formula.parts if isinstance(part, Condition)]
+    if conditions and isinstance(formula, AllOf):  # They are quick, and often settle the answer.
+        is_open = gate_for(conjunction(conditions), site).is_open
+        rest = takers_for(conjunction(p for p in formula.parts if p not in conditions), site)
+        return lambda pile, position, now: (
+            rest(pile, position, now) if is_open(position, now) else 0
+        )
     join = _all_take if isinstance(formula, AllOf) else _any_takes
-    return partial(join, [takers_for(part, site) for part in parts])
+    return partial(join, [takers_for(part, site) for part in formula.parts])
 
 
 def _all_take(parts: list[Takers], pile: bytes, position: Sequence[bytes], now: Variables) -> int:

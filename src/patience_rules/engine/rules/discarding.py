@@ -87,7 +87,11 @@ class DiscardAction(Action):
                 if move.fault(position, variables) is None
             ]
         narrowers = side.card_guards[self.pile.index]
-        gates = [(move.source.index, move.gate and move.gate.is_open) for move in moves]
+        # Most cards of a pyramid are covered, which one look shows sooner than the gate.
+        gates = [
+            (move.source.index, move.source.covered_by, move.gate and move.gate.is_open)
+            for move in moves
+        ]
 
         def tops(position: Position, variables: Variables) -> list[tuple[int, int]]:
             for guard in narrowers:  # A discard pile's guards take every card or none.
@@ -95,9 +99,10 @@ class DiscardAction(Action):
                     return []
             return [
                 (index, pile[-1])
-                for index, is_open in gates
+                for index, covers, is_open in gates
                 if (pile := position[index])
                 and pile[-1] < FACE_DOWN
+                and not (covers and position[covers[0]])
                 and (not is_open or is_open(position, variables))
             ]
 

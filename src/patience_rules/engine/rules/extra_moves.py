@@ -13,7 +13,7 @@ from patience_rules.engine.variables import Variables
 from patience_rules.memo import Memo
 from patience_rules.model.codec import FACE_DOWN, Position
 from patience_rules.model.conditions import Redeals, TallyAt, fixed_part
-from patience_rules.model.formula import NEVER, conjunction, conjuncts, rewritten
+from patience_rules.model.formula import ALWAYS, NEVER, conjunction, conjuncts, rewritten
 from patience_rules.model.move import Move
 from patience_rules.model.relations import is_card_set, is_relation, mask_of, table_of
 from patience_rules.model.steps import SOURCE, TARGET, ExtraMove
@@ -51,6 +51,7 @@ class ExtraMoves(Action):
         targets: dict[int, list[int]] = {}
         for source, target in self._pairs:
             targets.setdefault(source.index, []).append(target.index)
+        routes = list(targets.items())
         moves = Memo[tuple[int, int], Between](
             lambda r: self.compile(
                 masks, side, Move(specs[r[0]].local, specs[r[1]].local, player=side.player)
@@ -58,19 +59,20 @@ class ExtraMoves(Action):
             2**15,
         )
         standing = conjunction(p for p in conjuncts(rule) if isinstance(p, TallyAt | Redeals))
-        is_allowed = gate_for(standing, Site(side)).is_open
+        gate = None if standing == ALWAYS else gate_for(standing, Site(side))
 
         def listed(position: Position, variables: Variables) -> Moves:
-            if not is_allowed(position, variables):
+            if gate and not gate.is_open(position, variables):
                 return ()
-            found = [
-                moves[source, target]
-                for source, ends in targets.items()
-                if (pile := position[source]) and (fitting := tops[pile[-1]])
-                for target in ends
-                if position[target][-1:] in fitting
-            ]
-            return tuple([each.move for each in found if each.confirm(position, variables)])
+            found = []
+            for source, ends in routes:
+                if (pile := position[source]) and (fitting := tops[pile[-1]]):
+                    for target in ends:
+                        if position[target][-1:] in fitting:
+                            each = moves[source, target]
+                            if each.confirm(position, variables):
+                                found.append(each.move)
+            return tuple(found)
 
         return listed
 
@@ -82,7 +84,7 @@ class _Extra(Between):
         super().__init__(masks, side, move)
         site = Site(side, self.target, {SOURCE: self.source, TARGET: self.target})
         self._program = Program(rule.steps, site, "move")
-        self._can_start = Program(rule.steps[:1], site).is_due
+        self._can_start = self._program.steps[0].can_act
         self._guard = MixedGuard(rule.rule, site, None)
         self._is_fixed = is_relation(rule.rule)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 from patience_rules.engine.faults import Fault, Why, why
@@ -12,13 +13,14 @@ from patience_rules.engine.sides import Between, Guard
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.variables import Variables
 from patience_rules.errors import DefinitionError, RefusalCode, quote
-from patience_rules.memo import Memo, remember
+from patience_rules.memo import remember
 from patience_rules.model.codec import FACE, FACE_DOWN, Position, face_up
 from patience_rules.model.conditions import Code
 from patience_rules.model.custom import Board, Offer
-from patience_rules.model.formula import AllOf, AnyOf, Formula, Not, leaves, leaves_of
+from patience_rules.model.formula import AllOf, AnyOf, Formula, Not, leaves
 
 Asked: TypeAlias = Callable[[Offer], object]
+_Judge: TypeAlias = Callable[[Between, Position, Variables], Fault]
 
 
 class OwnGuard(Guard):
@@ -125,32 +127,31 @@ class MixedGuard(Guard):
 
     def __init__(self, formula: Formula, site: Site, into_space: bool | None) -> None:
         self._formula, self.into_space = formula, into_space
-        self._guards = {
-            leaf: own_guard(leaf, site, leaf.function, leaf.function)
-            for leaf in leaves_of(formula, Code)
-            if type(leaf) is Code
-        }
-        self._takers = Memo[Formula, Takers](lambda part: takers_for(part, site))
+        self._judge = self._judge_of(formula, site)
 
     def fault(self, move: Between, position: Position, variables: Variables) -> Fault:
         if self.into_space is bool(position[move.target.index]):
             return None
-        return self._fault(self._formula, move, position, variables)
+        return self._judge(move, position, variables)
 
-    def _fault(self, part: Formula, move: Between, position: Position, now: Variables) -> Fault:
-        if isinstance(part, Code) and part in self._guards:
-            return self._guards[part].fault(move, position, now)
+    def _judge_of(self, part: Formula, site: Site) -> _Judge:
+        if type(part) is Code:
+            return own_guard(part, site, part.function, part.function).fault
         if not has_move_code(part):
-            card = position[move.source.index][-move.count] & FACE
-            holds = self._takers[part](position[move.target.index], position, now) >> card & 1
-            return None if holds else self._refusal
+            return partial(self._by_mask, takers_for(part, site))
         if isinstance(part, Not):
-            return None if self._fault(part.leaf, move, position, now) else self._refusal
+            judge = self._judge_of(part.leaf, site)
+            return lambda *asked: None if judge(*asked) else self._refusal
         assert isinstance(part, AllOf | AnyOf)
-        faults = (self._fault(each, move, position, now) for each in part.parts)
+        judges = [self._judge_of(each, site) for each in part.parts]
         if isinstance(part, AllOf):
-            return next(filter(None, faults), None)
-        return self._refusal if all(faults) else None
+            return lambda *asked: next(filter(None, (judge(*asked) for judge in judges)), None)
+        return lambda *asked: self._refusal if all(judge(*asked) for judge in judges) else None
+
+    def _by_mask(self, takers: Takers, move: Between, position: Position, now: Variables) -> Fault:
+        card = position[move.source.index][-move.count] & FACE
+        holds = takers(position[move.target.index], position, now) >> card & 1
+        return None if holds else self._refusal
 
     def _refusal(self, move: Between, position: Position, variables: Variables) -> Why:
         code: RefusalCode = "cannot-build" if position[move.target.index] else "cannot-fill"

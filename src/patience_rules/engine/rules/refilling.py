@@ -63,7 +63,7 @@ class LateRefill(Effect):
 
     def run(self, table: MoveInProgress) -> None:
         piles = table.piles
-        if not any(map(piles.__getitem__, self._suppliers)):
+        if all(piles[self._span]) or not any(map(piles.__getitem__, self._suppliers)):
             return
         for index, gate, refill in self._refills:
             if not piles[index] and gate.is_open(piles, table.variables):
@@ -132,8 +132,7 @@ class CloseUp(Effect):
         self.writes = tuple(dict.fromkeys([*self.reads, *supplies]))
 
     def run(self, table: MoveInProgress) -> None:
-        if self._line.has_gap(table.piles):
-            self._line.close_up(table)
+        self._line.close_up(table)
         if self._refills and any(map(table.piles.__getitem__, self._suppliers)):
             for refill in self._refills:
                 if not table.piles[refill.pile]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import accumulate, pairwise, permutations
+from itertools import accumulate, count, pairwise, permutations
 from operator import itemgetter
 
 from patience_rules.engine.execution import Effect, MoveInProgress
@@ -17,7 +17,7 @@ from patience_rules.engine.sides import Between, CardGuard, Lister, Moves, Playe
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.variables import Variables
 from patience_rules.memo import Memo
-from patience_rules.model.codec import Codec, Position, all_face_up
+from patience_rules.model.codec import Codec, Position, all_face_up, codes
 from patience_rules.model.conditions import for_a_space
 from patience_rules.model.formula import Formula, conjunction, conjuncts, disjuncts
 from patience_rules.model.move import Move
@@ -161,7 +161,9 @@ class DiscardInLine(DiscardAction):
         self._is_set = Memo[bytes, bool](
             lambda cards: fit(cards) or (rule.played_first and fit(cards[::-1]))
         )
-        self._ends = None if rule.between is None else mates_of(rule.between, codec)
+        # For each card, those that may be at the other end. A set is quicker to ask than a mask.
+        mates = () if rule.between is None else mates_of(rule.between, codec)
+        self._ends = [frozenset(codes(mask, len(mates))) for mask in mates]
         if self._sizes[0] > 1:
             self.routes = frozenset(permutations(self.indices, 2))
         # A joker counts for nothing, so with jokers the running totals would not all differ.
@@ -180,7 +182,7 @@ class DiscardInLine(DiscardAction):
         if last >= len(line) or last - first + 1 not in self._sizes:
             return False
         if self._ends and not (
-            first > 0 and last + 1 < len(line) and self._ends[line[first - 1]] >> line[last + 1] & 1
+            first > 0 and last + 1 < len(line) and line[last + 1] in self._ends[line[first - 1]]
         ):
             return False
         cards = line[first : last + 1]
@@ -195,20 +197,20 @@ class DiscardInLine(DiscardAction):
             return [
                 (place, place + size - 1)
                 for size in sizes
-                for place, (left, right) in enumerate(zip(line, line[size + 1 :], strict=False), 1)
-                if ends[left] >> right & 1 and is_set[line[place : place + size]]
+                for place, left, right in zip(count(1), line, line[size + 1 :])
+                if right in ends[left] and is_set[line[place : place + size]]
             ]
         if not self._total:
             starts = ((n, size) for size in sizes for n in range(len(line) - size + 1))
             return [(n, n + size - 1) for n, size in starts if is_set[line[n : n + size]]]
         # A stretch's total is the difference between two running totals.
-        sums = [0, *accumulate(line.translate(self._total[0]))]
-        places = {running: place for place, running in enumerate(sums)}
+        places = dict(zip(accumulate(line.translate(self._total[0]), initial=0), count()))
         return [
-            (first, places[start + total] - 1)
+            (first, end - 1)
             for total in self._total[1]
-            for first, start in enumerate(sums)
-            if start + total in places and places[start + total] - first in sizes
+            for start in places
+            if start + total in places
+            and (end := places[start + total]) - (first := places[start]) in sizes
         ]
 
     def may_list(self, source: PileSpec, target: PileSpec) -> bool:
@@ -232,13 +234,16 @@ class DiscardInLine(DiscardAction):
                 else (moves[one, other], moves[other, one])
             )
 
+        def is_free(places: tuple[int, int], position: Position, variables: Variables) -> bool:
+            needed = parts[places[0] : places[1] + 1]
+            return not any(part.fault(position, variables) for part in needed)
+
         ready = Memo(named)
 
         def listed(position: Position, variables: Variables) -> Moves:
             found: list[Move] = []
             for places in self._stretches(self.line(position)):
-                needed = parts[places[0] : places[1] + 1] if is_guarded else ()
-                if not (needed and any(part.fault(position, variables) for part in needed)):
+                if not is_guarded or is_free(places, position, variables):
                     found += ready[places]
             return tuple(found)
 

@@ -52,20 +52,20 @@ class Program(Effect):
     """Some steps in turn. The piles that they empty are refilled at the end."""
 
     def __init__(self, steps: Iterable[PlayStep], site: Site, cause: Cause | None = None) -> None:
-        self._steps = [_step(step, site, cause) for step in steps]
-        self.writes = tuple(sorted({index for step in self._steps for index in step.piles}))
+        self.steps = [_step(step, site, cause) for step in steps]
+        self.writes = tuple(sorted({index for step in self.steps for index in step.piles}))
         self._target = site.indices([TARGET])
 
     def is_due(self, position: Sequence[bytes], variables: Variables) -> bool:
         # Until a step acts, the position stays as it is.
-        for step in self._steps:  # noqa: SIM110 - any() takes three times as long
+        for step in self.steps:  # noqa: SIM110 - any() takes three times as long
             if step.can_act(position, variables):
                 return True
         return False
 
     def take_steps(self, table: MoveInProgress, touched: list[int]) -> None:
         """Run the steps, and leave the refills to the caller."""
-        for step in self._steps:
+        for step in self.steps:
             step.run(table, touched)
 
     def run(self, table: MoveInProgress) -> None:
