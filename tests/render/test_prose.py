@@ -199,3 +199,52 @@ def test_a_given_name_is_used_in_prose_and_refusals():
     assert "only while the coccyx pile is empty" in text_of("backbone")
     refusal = pr.get_game("backbone").deal(1).why_not("r1-t1")
     assert str(refusal) == "backbone pile 1 is locked until the coccyx pile is empty"
+
+
+NOT_ACE = ~pr.only(pr.ACE)
+RED = pr.only(suits="HD")
+
+
+@pytest.mark.parametrize(
+    ("takes", "words"),
+    [
+        (pr.pairs(pr.same_rank() & NOT_ACE), ": two cards of the same rank (none of them an Ace)."),
+        # Only one of the two need be red, and only the higher a 7.
+        (pr.pairs(pr.same_rank() & RED), ": a card and another, if it is a red card and it has"),
+        (pr.pairs(pr.up() & pr.only(7)), "if it is a 7 and it is one rank higher than the other"),
+        (pr.pairs(pr.only(pr.KING)), ": a King and any card."),
+        (
+            pr.pairs(pr.adding_to(11) & ~pr.any_rank(pr.SAME_COLOUR)),
+            ": two cards of different colours that total 11.",
+        ),
+        (pr.sets(pr.same_rank() & RED, size=2), "of the same rank (each of them a red card)"),
+        (pr.sets(~pr.same_rank(), size=3), "it differs in rank from the one before"),
+        (pr.sets(pr.any_rank(pr.OTHER_SUIT), size=3), "it differs in suit from the one before"),
+    ],
+)
+def test_joined_rules_for_discards_are_said_plainly(takes, words):
+    assert words in text_of(pr.get_game("nestor").variant(foundations={"takes": takes}))
+
+
+@pytest.mark.parametrize(
+    ("option", "rule", "words"),
+    [
+        (
+            "fill",
+            NOT_ACE & ~pr.only(pr.KING, suits="S"),
+            "but an Ace or the King of spades may",
+        ),
+        ("build", pr.down() & NOT_ACE, "only if it is not an Ace."),
+        ("fill", pr.matching(pr.ANY_CARD, "t1"), "if the top card of column 1 is there, face up."),
+        ("fill", pr.matching(RED, "t1"), "it is a red card and the top card of column 1 is there"),
+        ("locked_until", ~pr.in_order(pr.TABLEAU), "while some card in a column does not lie"),
+        (
+            "locked_until",
+            ~pr.in_order(cards=4),
+            "other than a run of four cards, built down",
+        ),
+        ("locked_until", ~pr.adding_to(15, piles=pr.CELLS), "in the cells do not total 15."),
+    ],
+)
+def test_joined_rules_for_columns_are_said_plainly(option, rule, words):
+    assert words in text_of(pr.get_game("freecell").variant(tableau={option: rule}))

@@ -118,8 +118,8 @@ def a_card(cards: Formula, codec: Codec) -> Text:
         return _of_base(cards, codec)
     rest = _kinds(set_of(~mask_of(cards, codec), codec), codec)
     kinds = _kinds(cards, codec)
-    is_most = _is_most(cards, codec)
-    if (0 < len(rest) < len(kinds) and len(kinds) > 2) or (len(rest) == 1 and is_most):
+    is_shorter = len(rest) < len(kinds) and len(kinds) > 2
+    if rest and (is_shorter or (len(rest) <= len(kinds) and _is_most(cards, codec))):
         return say("any card but {cards}", cards=listed(rest, either=True))
     return listed(kinds, either=True) if kinds else say("no card")
 
@@ -127,6 +127,13 @@ def a_card(cards: Formula, codec: Codec) -> Text:
 def is_exception(cards: Text) -> bool:
     """Whether a set is named by what it leaves out, so that "only" cannot go before it."""
     return cards.template.startswith("any card")
+
+
+def named_shortly(cards: Formula, codec: Codec) -> tuple[Text, bool]:
+    """A set, or what it leaves out if it is named by that; and whether it is the latter."""
+    named = a_card(cards, codec)
+    left_out = dict(named.values).get("cards") if is_exception(named) else None
+    return (left_out, True) if isinstance(left_out, Text) else (named, False)
 
 
 def _is_most(cards: Formula, codec: Codec) -> bool:

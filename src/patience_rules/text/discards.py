@@ -7,6 +7,7 @@ from typing import Final
 
 from patience_rules.cards import JACK, KING
 from patience_rules.model.formula import (
+    ALWAYS,
     NEVER,
     Formula,
     conjunction,
@@ -14,7 +15,15 @@ from patience_rules.model.formula import (
     disjuncts,
     leaves_of,
 )
-from patience_rules.model.relations import Beneath, RankStep, Suits, Total, is_card_set
+from patience_rules.model.relations import (
+    Beneath,
+    RankStep,
+    Suits,
+    Total,
+    is_card_set,
+    table_of,
+    uses_base,
+)
 from patience_rules.model.ruleset import (
     DiscardRule,
     LineRule,
@@ -24,14 +33,20 @@ from patience_rules.model.ruleset import (
     SetRule,
     in_play,
 )
-from patience_rules.text.cards import a_card, a_rank, rank_named
-from patience_rules.text.formulas import how_built, own_rule, suit_beside, totals
+from patience_rules.text.cards import a_card, a_rank, named_shortly, rank_named
+from patience_rules.text.formulas import Clauses, own_rule
 from patience_rules.text.message import Text, cards_counted, listed, number, phrase, say
 from patience_rules.text.piles import PileNames
+from patience_rules.text.relations import suit_beside, totals, way_to_build
 
 LYING: Final = {
     "touching": phrase("the two cards must touch at a side or a corner"),
     "in line": phrase("the two cards must lie in the same row or column"),
+}
+# True only of two cards, since in a larger set each card need only differ from the one before.
+_DIFFERENT: Final = {
+    Suits.ALTERNATE_COLOURS: phrase("of different colours"),
+    Suits.OTHER_SUIT: phrase("of different suits"),
 }
 
 
@@ -41,11 +56,23 @@ def a_pair(match: Formula, names: PileNames) -> Text:
 
 
 def _pair(way: Formula, names: PileNames) -> Text:
+    """A set of cards speaks of only one card of a pair, and ``Beneath`` of the other."""
     codec, parts = names.rules.codec, conjuncts(way)
-    beneath = [part for part in parts if isinstance(part, Beneath)]
-    if len(parts) == 2 and beneath and is_card_set(played := conjunction(set(parts) - {*beneath})):
-        return listed([a_card(beneath[0].cards, codec), a_card(played, codec)])
-    return _some(way, say("two cards"), names)
+    one = conjunction(filter(is_card_set, parts))
+    other = conjunction(part.cards for part in parts if isinstance(part, Beneath))
+    ties = [part for part in parts if not (is_card_set(part) or isinstance(part, Beneath))]
+    if not ties and way != ALWAYS:
+        first, second = (one, other) if other == ALWAYS else (other, one)
+        return listed([a_card(first, codec), a_card(second, codec)])
+    alike = conjunction([*ties, both := conjunction([one, other])])
+    holds_of_both = both == ALWAYS or (
+        not uses_base(way)
+        and table_of(way, codec) == table_of(conjunction([alike, Beneath(both)]), codec)
+    )
+    if holds_of_both and all(map(way_to_build, ties)):
+        return _some(alike, say("two cards"), names, are_two=True)
+    clause = Clauses(names, beneath=say("the other card")).of(way)
+    return say("a card and another, if {clause}", clause=clause)
 
 
 def a_set(rule: SetRule, names: PileNames) -> Text:
@@ -63,18 +90,40 @@ def a_set(rule: SetRule, names: PileNames) -> Text:
     return listed((_some(way, cards, names) for way in disjuncts(rule.match)), either=True)
 
 
-def _some(way: Formula, cards: Text, names: PileNames) -> Text:
+def _some(way: Formula, cards: Text, names: PileNames, *, are_two: bool = False) -> Text:
     """Cards of which each relates so to the one before."""
-    for part in sorted(conjuncts(way), key=lambda part: isinstance(part, Total)):
+    parts, orders, unsaid = conjuncts(way), list[Text](), list[Formula]()
+    for part in sorted(parts, key=lambda part: isinstance(part, Total)):
         if isinstance(part, Total):
             cards = say("{cards} that total {total}", cards=cards, total=totals(part))
         elif isinstance(part, RankStep) and part.direction in ("same_rank", "any_rank"):
             if part.direction == "same_rank":
                 cards = say("{cards} of the same rank", cards=cards)
-            if part.suits is not Suits.ANY_SUIT:
-                cards = say("{cards} {suit}", cards=cards, suit=suit_beside(part.suits))
-        else:
-            cards = say("{cards} that build {how}", cards=cards, how=how_built(part, names))
+            if part.suits in _DIFFERENT and not are_two:
+                unsaid.append(RankStep("any_rank", part.suits))
+            elif part.suits is not Suits.ANY_SUIT:
+                different = _DIFFERENT.get(part.suits)
+                suit = say(different) if different else suit_beside(part.suits)
+                cards = say("{cards} {suit}", cards=cards, suit=suit)
+        elif how := way_to_build(part):
+            orders.append(how)
+        elif not is_card_set(part):
+            unsaid.append(part)
+    if orders:
+        cards = say("{cards} that build {how}", cards=cards, how=listed(orders))
+    if (each := conjunction(filter(is_card_set, parts))) != ALWAYS:
+        kind, is_all_but = named_shortly(each, names.rules.codec)
+        template = (
+            phrase("{cards} (none of them {kind})")
+            if is_all_but
+            else phrase("{cards} (each of them {kind})")
+        )
+        cards = say(template, cards=cards, kind=kind)
+    if unsaid:
+        clause = Clauses(names, beneath=say("the one before")).of(conjunction(unsaid))
+        cards = say(
+            "{cards} (if for each card after the first, {clause})", cards=cards, clause=clause
+        )
     return cards
 
 

@@ -1,19 +1,12 @@
-"""Relations and conditions in words.
-
-A relation is said as a way to build, and any formula as a clause that follows "if" or "while". In
-a clause, "it" is the card that is played.
-"""
+"""Any formula as a clause that follows "if" or "while". In it, "it" is the card that is played."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import reduce
-from typing import Final, cast
 
 import attrs
 
-from patience_rules.cards import KING
-from patience_rules.model.codec import DIRECTION_NAMES
 from patience_rules.model.conditions import (
     NO_LIMIT,
     BaseIsSet,
@@ -30,25 +23,29 @@ from patience_rules.model.conditions import (
     within,
 )
 from patience_rules.model.custom import description_of
-from patience_rules.model.formula import ALWAYS, NEVER, AllOf, AnyOf, Formula, Not, conjunction
+from patience_rules.model.formula import (
+    ALWAYS,
+    NEVER,
+    AllOf,
+    AnyOf,
+    Formula,
+    Not,
+    conjunction,
+    disjuncts,
+    leaves_of,
+)
 from patience_rules.model.relations import (
-    Beneath,
-    Listed,
-    RankCycle,
     RankStep,
     Relation,
-    Suits,
     Total,
     is_card_set,
 )
 from patience_rules.model.steps import SOURCE, TARGET
-from patience_rules.text.cards import a_card, rank_named
+from patience_rules.text.cards import a_card, named_shortly
 from patience_rules.text.message import (
-    NOTHING,
     Text,
     cards_counted,
     listed,
-    number,
     own,
     phrase,
     say,
@@ -56,95 +53,13 @@ from patience_rules.text.message import (
     times,
 )
 from patience_rules.text.piles import PileNames, number_of
-
-_SUITS: Final = {
-    Suits.ANY_SUIT: phrase("regardless of suit"),
-    Suits.SAME_SUIT: phrase("in suit"),
-    Suits.SAME_COLOUR: phrase("in the same colour"),
-    Suits.ALTERNATE_COLOURS: phrase("in alternating colours"),
-    Suits.OTHER_SUIT: phrase("in any other suit"),
-}
-_SUIT_BESIDE: Final = {
-    Suits.SAME_SUIT: phrase("of the same suit"),
-    Suits.SAME_COLOUR: phrase("of the same colour"),
-    Suits.ALTERNATE_COLOURS: phrase("of the other colour"),
-    Suits.OTHER_SUIT: phrase("of another suit"),
-}
-_SUIT_ALONE: Final = {
-    Suits.ANY_SUIT: phrase("{other} is there"),
-    Suits.SAME_SUIT: phrase("it has the suit of {other}"),
-    Suits.SAME_COLOUR: phrase("it has the colour of {other}"),
-    Suits.ALTERNATE_COLOURS: phrase("it differs in colour from {other}"),
-    Suits.OTHER_SUIT: phrase("it differs in suit from {other}"),
-}
-_WAYS: Final = {"up": phrase("up"), "down": phrase("down"), "up_or_down": phrase("up or down")}
-_FROM: Final = {
-    "up": phrase("it is {distance} higher than {other}{more}"),
-    "down": phrase("it is {distance} lower than {other}{more}"),
-    "up_or_down": phrase("it is {distance} higher or lower than {other}{more}"),
-}
-
-
-def suit_beside(suits: Suits) -> Text:
-    """``of the same suit``."""
-    return say(_SUIT_BESIDE.get(suits, phrase("of any suit")))
-
-
-def totals(total: Total) -> Text:
-    """``15``, ``10, 20 or 30``."""
-    sums = listed(total.totals, either=True)
-    if total.highest == KING:
-        return sums
-    return say(
-        "{totals} (no card counting more than {highest})", totals=sums, highest=total.highest
-    )
-
-
-def _ends(step: RankStep, text: Text) -> Text:
-    if step.wrap:
-        return say("{how}, turning the corner", how=text)
-    return (
-        say("{how}, with {rank} lowest", how=text, rank=rank_named(step.lowest))
-        if step.lowest
-        else text
-    )
-
-
-def way_to_build(relation: Formula, settled: int = 0) -> Text | None:
-    """``down in alternating colours``; None if only a clause can say it."""
-    if isinstance(relation, AnyOf) and relation.parts:
-        ways = [way_to_build(part, settled) for part in relation.parts]
-        return listed(ways, either=True) if all(ways) else None
-    if isinstance(relation, Total):
-        return say("so that each card makes {total} with the one beneath", total=totals(relation))
-    if isinstance(relation, RankCycle):
-        order = tuple(map(rank_named, relation.ranks))
-        return say("{suits} in the order {ranks}", suits=say(_SUITS[relation.suits]), ranks=order)
-    if not isinstance(relation, RankStep):
-        return None
-    suits, direction = say(_SUITS[relation.suits]), relation.direction
-    if direction == "any_rank":
-        return say("{suits}, whatever the rank", suits=suits)
-    if direction == "same_rank":
-        by_rank = say("by equal rank")
-        return (
-            by_rank
-            if relation.suits is Suits.ANY_SUIT
-            else say("{way} {suits}", way=by_rank, suits=suits)
-        )
-    name = DIRECTION_NAMES.get(settled, "up_or_down") if direction == "one_way" else direction
-    way = say(_WAYS[name])
-    if relation.by == "any":
-        way = say("{way} by any number of ranks", way=way)
-    elif relation.by > 1:
-        way = say("{way} by {count} ranks", way=way, count=number(relation.by))
-    return _ends(relation, say("{way} {suits}", way=way, suits=suits))
+from patience_rules.text.relations import relates, totals, way_to_build
 
 
 def how_built(relation: Formula, names: PileNames, settled: int = 0) -> Text:
     """The same for any relation."""
     return way_to_build(relation, settled) or say(
-        "so that each card is placed only if {clause}", clause=Clauses(names).of(relation)
+        "by this rule for each card: {clause}", clause=Clauses(names).of(relation)
     )
 
 
@@ -167,35 +82,41 @@ class Clauses:
         if formula in (ALWAYS, NEVER):
             return say("the game goes on") if formula == ALWAYS else say("the game has ended")
         if is_card_set(formula):
-            return say("it is {cards}", cards=a_card(formula, self.names.rules.codec))
+            cards, is_all_but = named_shortly(formula, self.names.rules.codec)
+            template = phrase("it is not {cards}") if is_all_but else phrase("it is {cards}")
+            return say(template, cards=cards)
         if isinstance(formula, AllOf | AnyOf):
             return self._joined(formula)
         if isinstance(formula, Not):
             return self._negated(formula.leaf)
         if isinstance(formula, Relation):
-            return self._relation(formula)
+            return relates(formula, self.beneath, self.names.rules.codec)
         return self._positional(formula)
 
     def _joined(self, formula: AllOf | AnyOf) -> Text:
         either = isinstance(formula, AnyOf)
         alike: dict[object, list[Formula]] = {}
         for part in formula.parts:
-            alike.setdefault(_but_for_its_pile(part), []).append(part)
+            is_disorder = either and isinstance(part, Not) and isinstance(part.leaf, Ordered)
+            key = (
+                (Not, _but_for_its_pile(part.negated())) if is_disorder else _but_for_its_pile(part)
+            )
+            alike.setdefault(key, []).append(part)
         clauses = []
         for first, *rest in alike.values():
-            keys = self.in_order(piles_read(conjunction([first, *rest]))) if rest else ()
-            if isinstance(first, Count) and rest:
+            if not rest:
+                clauses.append(self._nested(first))
+            elif isinstance(first, Count):
+                keys = self.in_order(piles_read(conjunction([first, *rest])))
                 clauses.append(self._count(first, keys, either=either))
-            elif isinstance(first, Ordered) and rest:
-                keys = self.in_order(cast(Ordered, part).pile for part in (first, *rest))
-                clauses.append(self._ordered(first, keys, either=either))
-            elif (
-                isinstance(first, AllOf | AnyOf)
-                and len(set(map(_but_for_its_pile, first.parts))) > 1
-            ):
-                clauses.append(say("({clause})", clause=self.of(first)))
             else:
-                clauses.append(self.of(first))
+                orders = leaves_of(conjunction([first, *rest]), Ordered)
+                keys = self.in_order(order.pile for order in orders)
+                clauses.append(
+                    self._disordered(orders[0], keys)
+                    if isinstance(first, Not)
+                    else self._ordered(orders[0], keys, either=either)
+                )
         if either and len(clauses) > 1 and any(isinstance(part, AllOf) for part in formula.parts):
             # A semicolon shows that "or" binds more loosely than "and".
             return reduce(lambda a, b: say("{first}; or {next}", first=a, next=b), clauses)
@@ -209,33 +130,22 @@ class Clauses:
             return say("the tally “{name}” is not {values}", name=own(leaf.name), values=values)
         if leaf == Redeals(1):
             return say("you have not redealt")
-        return say("it is not true that {clause}", clause=self.of(leaf))
-
-    def _relation(self, leaf: Formula) -> Text:
-        other = self.beneath
-        if isinstance(leaf, Beneath):
+        if isinstance(leaf, Redeals):
+            return say("you have redealt at most {times}", times=times(leaf.least - 1))
+        if isinstance(leaf, Ordered):
+            return self._disordered(leaf, (leaf.pile,))
+        if isinstance(leaf, PileTotal):
+            piles, total = self.piles(leaf.piles), totals(leaf.total)
             return say(
-                "{other} is {cards}", other=other, cards=a_card(leaf.cards, self.names.rules.codec)
+                "the face-up cards in {piles} do not total {total}", piles=piles, total=total
             )
         if isinstance(leaf, Total):
-            return say("it makes {total} with {other}", total=totals(leaf), other=other)
-        if isinstance(leaf, Listed):
-            rule = own(leaf.description) if leaf.description else say("the game's own rule")
-            return say("it goes with {other} by this rule: {rule}", other=other, rule=rule)
-        if not isinstance(leaf, RankStep):
-            return say("it follows {other} {how}", other=other, how=way_to_build(leaf))
-        if leaf.direction == "any_rank":
-            return say(_SUIT_ALONE[leaf.suits], other=other)
-        more = NOTHING
-        if leaf.suits in _SUIT_BESIDE:
-            more = say(" and {suit}", suit=suit_beside(leaf.suits))
-        if leaf.direction == "same_rank":
-            return say("it has the rank of {other}{more}", other=other, more=more)
-        distance = say("any number of ranks")
-        if isinstance(leaf.by, int):
-            distance = say_count("one rank", "{count} ranks", leaf.by)
-        template = _FROM.get(leaf.direction, _FROM["up_or_down"])
-        return _ends(leaf, say(template, distance=distance, other=other, more=more))
+            return say(
+                "it does not make {total} with {other}", total=totals(leaf), other=self.beneath
+            )
+        if leaf == RankStep("same_rank"):
+            return say("it differs in rank from {other}", other=self.beneath)
+        return say("it is not true that {clause}", clause=self.of(leaf))
 
     def _positional(self, leaf: Formula) -> Text:
         match leaf:
@@ -244,7 +154,7 @@ class Clauses:
             case Ordered():
                 return self._ordered(leaf, (leaf.pile,))
             case MatchOf():
-                return attrs.evolve(self, beneath=self._card_in(leaf)).of(leaf.relation)
+                return attrs.evolve(self, beneath=self._card_in(leaf)).matched(leaf.relation)
             case PileTotal():
                 piles, total = self.piles(leaf.piles), totals(leaf.total)
                 return say("the face-up cards in {piles} total {total}", piles=piles, total=total)
@@ -261,6 +171,20 @@ class Clauses:
                 return say("the base rank is set")
             case _:
                 return say("every card is home")
+
+    def matched(self, relation: Formula) -> Text:
+        """A match needs the other card, even by a rule that says nothing of it."""
+        if not any(map(is_card_set, disjuncts(relation))):
+            return self.of(relation)
+        is_there = self.of(RankStep("any_rank"))
+        return is_there if relation == ALWAYS else listed([self._nested(relation), is_there])
+
+    def _nested(self, formula: Formula) -> Text:
+        """A clause that stands among others."""
+        parts = formula.parts if isinstance(formula, AllOf | AnyOf) else ()
+        if len(set(map(_but_for_its_pile, parts))) > 1 and not is_card_set(formula):
+            return say("({clause})", clause=self.of(formula))
+        return self.of(formula)
 
     def _count(
         self, count: Count, keys: Keys, *, either: bool = False, together: bool = False
@@ -299,25 +223,42 @@ class Clauses:
 
     def _ordered(self, order: Ordered, keys: Keys, *, either: bool = False) -> Text:
         piles = self.piles(keys, either=either)
-        how = way_to_build(order.rule) if order.rule else say("by its own rules")
-        if how and (order.rule or order.cards):
-            run = (
-                say("a run of {cards}", cards=cards_counted(order.cards))
-                if order.cards
-                else say("a run")
-            )
+        if how := self._how_ordered(order, keys):
             return say_count(
                 "{piles} is empty or holds just {run}, built {how}",
                 "{piles} are each empty or hold just {run}, built {how}",
                 1 if either else len(keys),
                 piles=piles,
-                run=run,
+                run=_a_run(order),
                 how=how,
             )
         if not order.rule:
             return say("every card in {piles} lies where it could be played", piles=piles)
         fits = Clauses(self.names, order.pile, is_relative=True).of(order.rule)
         return say("for every card in {piles}, {clause}", piles=piles, clause=fits)
+
+    def _disordered(self, order: Ordered, keys: Keys) -> Text:
+        """That one of some piles is not in order."""
+        piles, how = self.piles(keys, either=True), self._how_ordered(order, keys)
+        if order.rule and not how:
+            return say("it is not true that {clause}", clause=self._ordered(order, keys))
+        if how:
+            return say(
+                "{piles} holds something other than {run}, built {how}",
+                piles=piles,
+                run=_a_run(order),
+                how=how,
+            )
+        return say("some card in {piles} does not lie where it could be played", piles=piles)
+
+    def _how_ordered(self, order: Ordered, keys: Keys) -> Text | None:
+        """How the piles are built, if their order is best said as a run."""
+        if order.rule or not order.cards:
+            return way_to_build(order.rule) if order.rule else None
+        piles = [self.names.rules.by_key.get(key) for key in keys]
+        builds = {p.build if p and p.fill == ALWAYS and not p.suit else NEVER for p in piles}
+        how = way_to_build(builds.pop()) if len(builds) == 1 else None
+        return how or say("by the rules of the pile")
 
     def _card_in(self, match: MatchOf) -> Text:
         piles, rules = self.piles(match.piles, either=True), self.names.rules.by_key
@@ -369,6 +310,12 @@ class Clauses:
         half = len(role) // 2
         steps = [(number_of(key) - here + half) % len(role) - half for key in keys]
         return listed(map(_steps_away, sorted(steps, key=abs)), either=either)
+
+
+def _a_run(order: Ordered) -> Text:
+    return (
+        say("a run of {cards}", cards=cards_counted(order.cards)) if order.cards else say("a run")
+    )
 
 
 def _steps_away(steps: int) -> Text:

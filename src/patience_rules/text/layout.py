@@ -147,7 +147,7 @@ def _shape(block: list[PileRules], names: PileNames) -> Iterator[Text]:
             yield say(
                 "{pile} is covered by {piles}",
                 pile=names.title(pile.key),
-                piles=listed(map(names.title, pile.covered_by)),
+                piles=names.all_of(pile.covered_by),
             )
     yield say("A card is in play only when no other covers it.")
 

@@ -26,11 +26,12 @@ from patience_rules.model.relations import Beneath, OfRanks, RankStep, Suits, is
 from patience_rules.model.ruleset import PileRules, SetRule, dealt_to
 from patience_rules.model.simplest import set_of
 from patience_rules.text.cards import a_card, is_exception, rank_named
-from patience_rules.text.formulas import Clauses, how_built, own_rule, way_to_build
+from patience_rules.text.formulas import Clauses, how_built, own_rule
 from patience_rules.text.layout import Opening
 from patience_rules.text.message import Text, cards_counted, listed, number, phrase, say, say_count
 from patience_rules.text.piles import PileNames
 from patience_rules.text.refusals import barred
+from patience_rules.text.relations import way_to_build
 
 
 class _Subject(NamedTuple):

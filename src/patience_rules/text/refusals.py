@@ -17,9 +17,10 @@ from patience_rules.model.ruleset import Bar, PileRules, Ruleset, fill_mask
 from patience_rules.model.simplest import set_of
 from patience_rules.text.cards import a_card, is_exception, the_card
 from patience_rules.text.discards import LYING, a_pair, a_set, side_by_side
-from patience_rules.text.formulas import Clauses, how_built, suit_beside
+from patience_rules.text.formulas import Clauses, how_built
 from patience_rules.text.message import Text, cards_counted, listed, own, phrase, say
 from patience_rules.text.piles import PileNames, pile_names
+from patience_rules.text.relations import suit_beside
 
 # Each key's sentence. ``{pile}`` is the pile itself, and ``{a_pile}`` any pile of its kind.
 _SENTENCES: Final = {

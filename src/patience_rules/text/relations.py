@@ -1,0 +1,141 @@
+"""Relations in words: as a way to build, and as a clause."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from patience_rules.cards import KING
+from patience_rules.model.codec import DIRECTION_NAMES, Codec
+from patience_rules.model.formula import (
+    AnyOf,
+    Formula,
+)
+from patience_rules.model.relations import (
+    Beneath,
+    Listed,
+    RankCycle,
+    RankStep,
+    Suits,
+    Total,
+)
+from patience_rules.text.cards import named_shortly, rank_named
+from patience_rules.text.message import (
+    NOTHING,
+    Text,
+    listed,
+    number,
+    own,
+    phrase,
+    say,
+    say_count,
+)
+
+_SUITS: Final = {
+    Suits.ANY_SUIT: phrase("regardless of suit"),
+    Suits.SAME_SUIT: phrase("in suit"),
+    Suits.SAME_COLOUR: phrase("in the same colour"),
+    Suits.ALTERNATE_COLOURS: phrase("in alternating colours"),
+    Suits.OTHER_SUIT: phrase("in any other suit"),
+}
+_SUIT_BESIDE: Final = {
+    Suits.SAME_SUIT: phrase("of the same suit"),
+    Suits.SAME_COLOUR: phrase("of the same colour"),
+    Suits.ALTERNATE_COLOURS: phrase("of the other colour"),
+    Suits.OTHER_SUIT: phrase("of another suit"),
+}
+_SUIT_ALONE: Final = {
+    Suits.ANY_SUIT: phrase("{other} is there, face up"),
+    Suits.SAME_SUIT: phrase("it has the suit of {other}"),
+    Suits.SAME_COLOUR: phrase("it has the colour of {other}"),
+    Suits.ALTERNATE_COLOURS: phrase("it differs in colour from {other}"),
+    Suits.OTHER_SUIT: phrase("it differs in suit from {other}"),
+}
+_WAYS: Final = {"up": phrase("up"), "down": phrase("down"), "up_or_down": phrase("up or down")}
+_FROM: Final = {
+    "up": phrase("it is {distance} higher than {other}{more}"),
+    "down": phrase("it is {distance} lower than {other}{more}"),
+    "up_or_down": phrase("it is {distance} higher or lower than {other}{more}"),
+}
+
+
+def suit_beside(suits: Suits) -> Text:
+    """``of the same suit``."""
+    return say(_SUIT_BESIDE.get(suits, phrase("of any suit")))
+
+
+def totals(total: Total) -> Text:
+    """``15``, ``10, 20 or 30``."""
+    sums = listed(total.totals, either=True)
+    if total.highest == KING:
+        return sums
+    return say(
+        "{totals} (no card counting more than {highest})", totals=sums, highest=total.highest
+    )
+
+
+def _ends(step: RankStep, text: Text) -> Text:
+    if step.wrap:
+        return say("{how}, turning the corner", how=text)
+    return (
+        say("{how}, with {rank} lowest", how=text, rank=rank_named(step.lowest))
+        if step.lowest
+        else text
+    )
+
+
+def way_to_build(relation: Formula, settled: int = 0) -> Text | None:
+    """``down in alternating colours``; None if only a clause can say it."""
+    if isinstance(relation, AnyOf) and relation.parts:
+        ways = [way_to_build(part, settled) for part in relation.parts]
+        return listed(ways, either=True) if all(ways) else None
+    if isinstance(relation, Total):
+        return say("so that each card makes {total} with the one beneath", total=totals(relation))
+    if isinstance(relation, RankCycle):
+        order = tuple(map(rank_named, relation.ranks))
+        return say("{suits} in the order {ranks}", suits=say(_SUITS[relation.suits]), ranks=order)
+    if not isinstance(relation, RankStep):
+        return None
+    suits, direction = say(_SUITS[relation.suits]), relation.direction
+    if direction == "any_rank":
+        return say("{suits}, whatever the rank", suits=suits)
+    if direction == "same_rank":
+        by_rank = say("by equal rank")
+        return (
+            by_rank
+            if relation.suits is Suits.ANY_SUIT
+            else say("{way} {suits}", way=by_rank, suits=suits)
+        )
+    name = DIRECTION_NAMES.get(settled, "up_or_down") if direction == "one_way" else direction
+    way = say(_WAYS[name])
+    if relation.by == "any":
+        way = say("{way} by any number of ranks", way=way)
+    elif relation.by > 1:
+        way = say("{way} by {count} ranks", way=way, count=number(relation.by))
+    return _ends(relation, say("{way} {suits}", way=way, suits=suits))
+
+
+def relates(leaf: Formula, other: Text, codec: Codec) -> Text:
+    """That "it", the card that is played, relates so to another."""
+    if isinstance(leaf, Beneath):
+        cards, is_all_but = named_shortly(leaf.cards, codec)
+        template = phrase("{other} is not {cards}") if is_all_but else phrase("{other} is {cards}")
+        return say(template, other=other, cards=cards)
+    if isinstance(leaf, Total):
+        return say("it makes {total} with {other}", total=totals(leaf), other=other)
+    if isinstance(leaf, Listed):
+        rule = own(leaf.description) if leaf.description else say("the game's own rule")
+        return say("it goes with {other} by this rule: {rule}", other=other, rule=rule)
+    if not isinstance(leaf, RankStep):
+        return say("it follows {other} {how}", other=other, how=way_to_build(leaf))
+    if leaf.direction == "any_rank":
+        return say(_SUIT_ALONE[leaf.suits], other=other)
+    more = NOTHING
+    if leaf.suits in _SUIT_BESIDE:
+        more = say(" and {suit}", suit=suit_beside(leaf.suits))
+    if leaf.direction == "same_rank":
+        return say("it has the rank of {other}{more}", other=other, more=more)
+    distance = say("any number of ranks")
+    if isinstance(leaf.by, int):
+        distance = say_count("one rank", "{count} ranks", leaf.by)
+    template = _FROM.get(leaf.direction, _FROM["up_or_down"])
+    return _ends(leaf, say(template, distance=distance, other=other, more=more))
