@@ -235,6 +235,7 @@ def test_joined_rules_for_discards_are_said_plainly(takes, words):
             "but an Ace or the King of spades may",
         ),
         ("build", pr.down() & NOT_ACE, "only if it is not an Ace."),
+        ("build", pr.down() & ~pr.onto(pr.only(5, 9)), "if the card beneath is not a 5 or a 9."),
         ("fill", pr.matching(pr.ANY_CARD, "t1"), "if the top card of column 1 is there, face up."),
         ("fill", pr.matching(RED, "t1"), "it is a red card and the top card of column 1 is there"),
         ("locked_until", ~pr.in_order(pr.TABLEAU), "while some card in a column does not lie"),

@@ -116,8 +116,8 @@ def a_card(cards: Formula, codec: Codec) -> Text:
         return say("any card")
     if uses_base(cards):
         return _of_base(cards, codec)
-    rest = _kinds(set_of(~mask_of(cards, codec), codec), codec)
-    kinds = _kinds(cards, codec)
+    mask = mask_of(cards, codec)
+    kinds, rest = _kinds(set_of(mask, codec), codec), _kinds(set_of(~mask, codec), codec)
     is_shorter = len(rest) < len(kinds) and len(kinds) > 2
     if rest and (is_shorter or (len(rest) <= len(kinds) and _is_most(cards, codec))):
         return say("any card but {cards}", cards=listed(rest, either=True))

@@ -52,7 +52,11 @@ _DIFFERENT: Final = {
 
 def a_pair(match: Formula, names: PileNames) -> Text:
     """What makes a pair: ``two cards that total 13``, ``a Queen and a King``."""
-    return listed((_pair(way, names) for way in disjuncts(match)), either=True)
+    return _any_of([_pair(way, names) for way in disjuncts(match)])
+
+
+def _any_of(ways: list[Text]) -> Text:
+    return listed(ways, either=True) if ways else say("no card")
 
 
 def _pair(way: Formula, names: PileNames) -> Text:
@@ -87,7 +91,7 @@ def a_set(rule: SetRule, names: PileNames) -> Text:
         cards = say("{count} or more cards", count=number(least))
     elif most > least:
         cards = say("{least} to {most} cards", least=least, most=most)
-    return listed((_some(way, cards, names) for way in disjuncts(rule.match)), either=True)
+    return _any_of([_some(way, cards, names) for way in disjuncts(rule.match)])
 
 
 def _some(way: Formula, cards: Text, names: PileNames, *, are_two: bool = False) -> Text:

@@ -96,7 +96,8 @@ class Clauses:
     def _joined(self, formula: AllOf | AnyOf) -> Text:
         either = isinstance(formula, AnyOf)
         alike: dict[object, list[Formula]] = {}
-        for part in formula.parts:
+        # A denial comes last, so that it cannot be read as reaching over the others.
+        for part in sorted(formula.parts, key=lambda part: isinstance(part, Not)):
             is_disorder = either and isinstance(part, Not) and isinstance(part.leaf, Ordered)
             key = (
                 (Not, _but_for_its_pile(part.negated())) if is_disorder else _but_for_its_pile(part)
@@ -181,8 +182,9 @@ class Clauses:
 
     def _nested(self, formula: Formula) -> Text:
         """A clause that stands among others."""
-        parts = formula.parts if isinstance(formula, AllOf | AnyOf) else ()
-        if len(set(map(_but_for_its_pile, parts))) > 1 and not is_card_set(formula):
+        inner = formula.relation if isinstance(formula, MatchOf) else formula
+        parts = inner.parts if isinstance(inner, AllOf | AnyOf) else ()
+        if len(set(map(_but_for_its_pile, parts))) > 1 and not is_card_set(inner):
             return say("({clause})", clause=self.of(formula))
         return self.of(formula)
 
@@ -234,6 +236,8 @@ class Clauses:
             )
         if not order.rule:
             return say("every card in {piles} lies where it could be played", piles=piles)
+        if order.rule == ALWAYS:
+            return say("no card in {piles} is face down", piles=piles)
         fits = Clauses(self.names, order.pile, is_relative=True).of(order.rule)
         return say("for every card in {piles}, {clause}", piles=piles, clause=fits)
 

@@ -11,7 +11,7 @@ import attrs
 from patience_rules.cards import Card
 from patience_rules.errors import Refusal, RefusalCode
 from patience_rules.model.conditions import Keys, fixed_part
-from patience_rules.model.formula import NEVER, Formula
+from patience_rules.model.formula import NEVER, Formula, Not
 from patience_rules.model.relations import uses_base
 from patience_rules.model.ruleset import Bar, PileRules, Ruleset, fill_mask
 from patience_rules.model.simplest import set_of
@@ -161,8 +161,10 @@ def worded(rules: Ruleset, key: str, given: Mapping[str, Any]) -> Text:
     if key == "takes-only-now" and len(given["cards"]) <= _MOST_NAMED:
         cards = listed(map(the_card, given["cards"]), either=True)
         return say("only {cards} may go to {pile} now", cards=cards, pile=names.title(pile.key))
-    rule = Clauses(names, pile.key).of(given["rule"])
-    return say("a card may go to {pile} only if {rule}", pile=names.title(pile.key), rule=rule)
+    rule, template = given["rule"], phrase("a card may go to {pile} only if {rule}")
+    if isinstance(rule, Not):
+        rule, template = rule.leaf, phrase("a card may not go to {pile} if {rule}")
+    return say(template, pile=names.title(pile.key), rule=Clauses(names, pile.key).of(rule))
 
 
 def _cannot_fill(pile: PileRules, base: int, names: PileNames) -> Text:
