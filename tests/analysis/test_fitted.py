@@ -43,6 +43,32 @@ def test_with_few_passes_a_redeal_and_a_card_in_the_waste_have_a_price(name, red
     assert weights.waste_early > 0
 
 
+@pytest.mark.parametrize(
+    ("name", "change", "term"),
+    [
+        ("spiderette", {"cells": pr.Cells()}, "parked"),
+        ("spiderette", {"stock": pr.Stock()}, "waste"),
+        ("streets-and-alleys", {"stock": pr.Stock(), "setup": pr.rounds(4)}, "stock"),
+        (
+            "simple-simon",
+            {"reserve": pr.Reserve(), "setup": [pr.rounds(12, to="r1"), pr.deal_out()]},
+            "waste",
+        ),
+    ],
+)
+def test_a_pile_that_the_nearest_relative_lacks_has_a_price(name, change, term):
+    game = pr.get_game(name)
+    assert not getattr(solver_weights(engine(game))[0], term)
+    assert getattr(solver_weights(engine(game.variant(**change)))[0], term) > 0
+
+
+def test_a_player_who_cannot_see_takes_no_set_from_an_open_game():
+    hidden = FREECELL.variant(setup=[pr.rounds(3, face_down=True), pr.deal_out()])
+    assert not player_weights(engine(FREECELL)).hidden
+    assert player_weights(engine(hidden)).hidden > 0
+    assert player_weights(engine(hidden)).parked > 0
+
+
 def test_a_new_game_tries_other_weights_too():
     assert not solver_weights(engine(FREECELL))[0].restarts
     assert not solver_weights(engine(FREECELL))[0].dives

@@ -11,6 +11,7 @@ from typing import Final, NamedTuple
 from patience_rules.analysis.general.building import builds_of, columns_of
 from patience_rules.engine.compiled import CompiledGame
 from patience_rules.engine.rules.building import WholePile
+from patience_rules.memo import kept_by_owner
 from patience_rules.model.codec import face_down_count
 from patience_rules.model.conditions import NO_LIMIT, MatchOf, Ordered
 from patience_rules.model.formula import Formula, leaves_of
@@ -55,11 +56,12 @@ def distance(one: str, other: str) -> float:
     return float(sum(map(mul, gaps, Profile()))) / _DIGIT
 
 
-def is_endless(profile: str) -> bool:
-    """Whether a profile is of a game whose redeals never run out."""
-    return int(profile[Profile._fields.index("redeals")]) == _DIGIT
+def facts_of(profile: str) -> Profile:
+    """The facts that a profile's digits stand for."""
+    return Profile(*(int(digit) / _DIGIT for digit in profile))
 
 
+@kept_by_owner(most=64)
 def profile_of(engine: CompiledGame) -> str:
     """A game's profile, with a digit for each fact."""
     position, variables = engine.trial_deal
