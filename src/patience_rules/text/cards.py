@@ -112,16 +112,25 @@ def card_name(card: Card) -> Text:
 
 def a_card(cards: Formula, codec: Codec) -> Text:
     """Any card of a set: ``a King or a Queen``, ``any card but a diamond``."""
+    named, is_all_but = named_shortly(cards, codec)
+    return say("any card but {cards}", cards=named) if is_all_but else named
+
+
+def named_shortly(cards: Formula, codec: Codec) -> tuple[Text, bool]:
+    """A set, or what it leaves out if that is shorter; and whether it is the latter."""
     if cards == ALWAYS:
-        return say("any card")
+        return say("any card"), False
     if uses_base(cards):
-        return _of_base(cards, codec)
+        if isinstance(cards, Not):
+            return a_card(cards.leaf, codec), True
+        return _of_base(cards, codec), False
     mask = mask_of(cards, codec)
     kinds, rest = _kinds(set_of(mask, codec), codec), _kinds(set_of(~mask, codec), codec)
     is_shorter = len(rest) < len(kinds) and len(kinds) > 2
-    if rest and (is_shorter or (len(rest) <= len(kinds) and _is_most(cards, codec))):
-        return say("any card but {cards}", cards=listed(rest, either=True))
-    return listed(kinds, either=True) if kinds else say("no card")
+    is_most = 4 * (mask & codec.every).bit_count() > 3 * len(codec.cards)
+    if rest and (is_shorter or (len(rest) <= len(kinds) and is_most)):
+        return listed(rest, either=True), True
+    return listed(kinds, either=True) if kinds else say("no card"), False
 
 
 def is_exception(cards: Text) -> bool:
@@ -129,20 +138,7 @@ def is_exception(cards: Text) -> bool:
     return cards.template.startswith("any card")
 
 
-def named_shortly(cards: Formula, codec: Codec) -> tuple[Text, bool]:
-    """A set, or what it leaves out if it is named by that; and whether it is the latter."""
-    named = a_card(cards, codec)
-    left_out = dict(named.values).get("cards") if is_exception(named) else None
-    return (left_out, True) if isinstance(left_out, Text) else (named, False)
-
-
-def _is_most(cards: Formula, codec: Codec) -> bool:
-    return 4 * (mask_of(cards, codec) & codec.every).bit_count() > 3 * len(codec.cards)
-
-
 def _of_base(cards: Formula, codec: Codec) -> Text:
-    if isinstance(cards, Not):
-        return say("any card but {cards}", cards=a_card(cards.leaf, codec))
     if isinstance(cards, AllOf):
         first, *rest = (a_card(part, codec) for part in cards.parts)
         return say("{cards} that is also {others}", cards=first, others=listed(rest))

@@ -51,7 +51,6 @@ class ExtraMoves(Action):
         targets: dict[int, list[int]] = {}
         for source, target in self._pairs:
             targets.setdefault(source.index, []).append(target.index)
-        routes = list(targets.items())
         moves = Memo[tuple[int, int], Between](
             lambda r: self.compile(
                 masks, side, Move(specs[r[0]].local, specs[r[1]].local, player=side.player)
@@ -64,8 +63,8 @@ class ExtraMoves(Action):
         def listed(position: Position, variables: Variables) -> Moves:
             if gate and not gate.is_open(position, variables):
                 return ()
-            found = []
-            for source, ends in routes:
+            found = []  # Loops are quicker than comprehensions where few moves fit.
+            for source, ends in targets.items():
                 if (pile := position[source]) and (fitting := tops[pile[-1]]):
                     for target in ends:
                         if position[target][-1:] in fitting:
