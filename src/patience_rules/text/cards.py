@@ -133,9 +133,9 @@ def named_shortly(cards: Formula, codec: Codec) -> tuple[Text, bool]:
     return listed(kinds, either=True) if kinds else say("no card"), False
 
 
-def is_exception(cards: Text) -> bool:
+def is_exception(cards: Formula, codec: Codec) -> bool:
     """Whether a set is named by what it leaves out, so that "only" cannot go before it."""
-    return cards.template.startswith("any card")
+    return cards == ALWAYS or named_shortly(cards, codec)[1]
 
 
 def _of_base(cards: Formula, codec: Codec) -> Text:

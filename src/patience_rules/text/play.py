@@ -261,7 +261,7 @@ def _filling(it: _Subject) -> Iterator[Text]:
         said = say("{pile} holds any one card", pile=it.one)
     elif pile.role == CELLS and pile.capacity == 1:
         said = say("{pile} holds one card: {cards}", pile=it.one, **values)
-    elif is_exception(values["cards"]):
+    elif is_exception(cards, rules.codec):
         said = say("{cards} may fill {space}", **values)
     yield from _provisos(rest, said, it.clauses)
     if pile.sets_base is not None and not it.opening.sets_base:

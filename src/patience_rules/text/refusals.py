@@ -173,8 +173,8 @@ def _cannot_fill(pile: PileRules, base: int, names: PileNames) -> Text:
         if uses_base(pile.fill) and not base:
             return say("{space} cannot be filled until the base rank is set", space=space)
         return say("no card may be played to {space}", space=space)
-    cards = a_card(set_of(mask, codec), codec)
-    if is_exception(cards):
+    cards = a_card(wanted := set_of(mask, codec), codec)
+    if is_exception(wanted, codec):
         return say("{pile} takes {cards}", pile=names.title(pile.key), cards=cards)
     if all(
         fill_mask(names.rules.by_key[key], codec, base) & codec.every == mask
