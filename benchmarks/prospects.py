@@ -1,10 +1,12 @@
-"""Learn how the fair hints choose a card to turn up, where the stock comes round for ever.
+"""Train a network by which the fair hints choose among their best lines.
 
-    python benchmarks/prospects.py --minutes 12
+    python benchmarks/prospects.py stock    # where a known stock comes round for ever
+    python benchmarks/prospects.py runs     # where whole runs go home, as in Spider
 
-The hints play fresh deals. Wherever they have a choice, the solver, which sees every card, briefly
-tries a few of the ways on. A logistic regression on each pair of which it wins only one says what
-each point of a position is worth. That is written to ``analysis/hints/prospects.json``.
+It starts from nothing, and goes in rounds. In each, the network plays fresh deals with a short
+look ahead, now and then choosing at random. Then it is fitted so that what it says of each position
+agrees with how that game went on (temporal-difference learning). It is written to
+``analysis/hints/prospects.json``.
 """
 
 import argparse
@@ -12,7 +14,7 @@ import json
 import random
 import time
 from concurrent.futures import ProcessPoolExecutor
-from itertools import cycle, pairwise, product
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -23,78 +25,147 @@ import patience_rules as pr
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.search_graph import follow
 from patience_rules.analysis.hints import prospects
-from patience_rules.analysis.hints.adviser import follow_hints
+from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.look_ahead import LookAhead
-from patience_rules.analysis.hints.prospects import Points, Prospects, endless_stock
+from patience_rules.analysis.hints.prospects import Network
+from patience_rules.analysis.hints.run_prospects import RunProspects
+from patience_rules.analysis.hints.stock_prospects import StockProspects, endless_stock
 from patience_rules.analysis.solver import find_win
+from patience_rules.reasoning.safe_moves import safe_moves
 
 PATH = Path(prospects.__file__).with_name(prospects.FILE)
-# Where cards are drawn singly, few choices lose the game outright, so those games teach little.
-GAMES = [*["klondike-by-threes"] * 9, "klondike"]
-LOOK_NODES = 100
-SOLVER_NODES = 300
-LEAST_UNSEEN = 4
-RIDGE = 8
+BY_THREES = pr.get_game("klondike-by-threes")
+# Each game's share of the deals. Those that are won about half the time teach most.
+GAMES = {
+    "stock": {
+        BY_THREES: 28,
+        BY_THREES.variant(tableau={"fill": pr.ANY_CARD}): 2,
+        pr.get_game("klondike"): 6,
+        pr.get_game("canfield"): 8,
+        pr.get_game("double-klondike").variant(stock={"draw": 3}): 1,
+    },
+    "runs": {
+        pr.get_game("spider-2-suits"): 12,
+        pr.get_game("spider"): 4,
+        pr.get_game("spider-1-suit"): 2,
+        pr.get_game("black-widow"): 1,
+        pr.get_game("spiderette"): 2,
+        pr.get_game("will-o-the-wisp"): 2,
+    },
+}
+NOISE = {"stock": 0.12, "runs": 0.05}  # In log odds.
+TRACE = {"stock": 0.5, "runs": 0.7}  # The share of a target that comes from beyond the next turn.
+ROUNDS = 12
+LOOK_NODES = 30
+LONG_LOOK_NODES = 1000
+SOLVER_NODES = 500
+BENT = 6  # The sets of weights that count only as gains, and those that count only as losses.
+RIDGE = 30
 
 
-def ways_on(world, chance):
-    """The two lines that look best and two more of the first dozen, each with its points."""
-    search, judge = (
-        LookAhead(world, shortest_first=True),
-        Prospects(world, endless_stock(world.state)),
-    )
-    search.run(Budget(nodes=LOOK_NODES))
-    ranked = sorted(search.news, key=judge.of, reverse=True)
-    ways = list({judge.points(line): line.moves for line in ranked}.items())
-    return ways[:2] + chance.sample(ways[2:12], len(ways[2:4]))
+def known(state):
+    """What is known once the safe moves are made, and any endless stock has been seen."""
+    while moves := safe_moves(state):
+        state = state.play(moves[0])
+    world, cycle = Knowledge.at_first_sight(state), endless_stock(state)
+    return world._replace(unseen=world.unseen - set(world.ids[cycle.stock] if cycle else ()))
 
 
-def pairs_in(start, chance):
-    """In one game, the points of each way that the solver wins, less those of each other way."""
-    for before, known in pairwise(follow_hints(start, Budget()).known):
-        is_choice = known.is_news_since(before) and known.knows_stock()
-        if not is_choice or len(known.unseen) < LEAST_UNSEEN:
-            continue
-        ways = ways_on(known.stand_in(), chance)
-        won, others = [], []
-        for points, moves in ways if len(ways) > 1 else ():
-            verdict, _ = find_win(follow(known.state, moves), Budget(nodes=SOLVER_NODES))
-            (won if verdict == "winnable" else others).append(points)
-        if others and not won:
-            return
-        yield from (np.subtract(*pair, dtype=float) for pair in product(won, others))
+def log_odds(weights, points):
+    """``Network.log_odds`` for many positions, and the slope of each set of weights in it."""
+    sums = points @ weights.T
+    slopes = (sums > 0) * np.repeat(np.float32([0, 1, -1]), [1, BENT, BENT])
+    slopes[:, 0] = 1
+    return np.einsum("ij,ij->i", sums, slopes), slopes
 
 
-def collect(minutes):
-    chance, deadline, pairs = random.Random(), time.monotonic() + 60 * minutes, []
-    games = cycle(map(pr.get_game, GAMES))
+def play(name, state, weights, chance):
+    """The points of each line chosen, those of the one that looked best, and whether it won."""
+    cycle, chosen, best = endless_stock(state), [], []
+    while not (world := known(state)).is_complete():
+        search = LookAhead(world, shortest_first=bool(cycle))
+        search.run(Budget(nodes=LOOK_NODES))
+        search.prefer_progress()
+        search.run(Budget(nodes=LONG_LOOK_NODES), until_news=True)
+        if search.wins or not search.news:
+            return chosen, best, bool(search.wins)
+        judge = StockProspects(world, cycle) if cycle else RunProspects(world)
+        lines = judge.shortlist(search.news)
+        points = np.float32([judge.points(line) for line in lines])
+        odds = -np.array([judge.handicap(line) for line in lines])
+        odds += 0 if weights is None else log_odds(weights, points)[0]
+        choice = np.argmax(odds + chance.gumbel(0, NOISE[name], len(odds)))
+        chosen.append(points[choice].copy())
+        best.append(points[np.argmax(odds)].copy())
+        state = follow(world.state, search.pared(lines[choice].moves))
+    return chosen, best, find_win(state, Budget(nodes=SOLVER_NODES))[0] == "winnable"
+
+
+def collect(name, weights, seconds):
+    chance, deadline, games = np.random.default_rng(), time.monotonic() + seconds, []
     while time.monotonic() < deadline:
-        pairs += pairs_in(next(games).deal(chance.randrange(10**9, 10**12)), chance)
-    return pairs
+        (game,) = random.choices(list(GAMES[name]), list(GAMES[name].values()))
+        games.append(play(name, game.deal(random.randrange(10**9, 10**12)), weights, chance))
+    return [game for game in games if game[0]]
 
 
-def regress(pairs):
-    """The worths by which the won way of a pair is likeliest to be worth more."""
-    spread = np.sqrt(np.mean(pairs**2, axis=0))
-    terms = pairs / np.where(spread, spread, np.inf)
+def targets(games, weights, trace):
+    """For each line chosen, a blend of what is said of the later positions, and of the end."""
+    best = np.vstack([points for _, points, _ in games])
+    said = list(expit(log_odds(weights, best)[0]))
+    found = []
+    for chosen, _, won in reversed(games):
+        target = won
+        for _ in chosen:
+            found.append(target)
+            target = trace * target + (1 - trace) * said.pop()
+    return np.float32(found[::-1])
 
-    def loss(factors):
-        odds = terms @ factors
-        total = np.sum(np.logaddexp(0, -odds)) + RIDGE / 2 * factors @ factors
-        return total, RIDGE * factors - terms.T @ expit(-odds)
 
-    return minimize(loss, np.zeros(len(spread)), jac=True).x / np.where(spread, spread, np.inf)
+def fit(games, weights, trace):
+    points = np.vstack([chosen for chosen, _, _ in games])
+    # The search goes best with points of like size about 0. The first point is always 1.
+    mean, spread = points.mean(axis=0, dtype=float), points.std(axis=0, dtype=float)
+    mean[0], spread[0] = 0, 1
+    rescale = np.diag(1 / spread)
+    rescale[0] -= mean / spread
+    terms = np.float32(points @ rescale)
+    if weights is None:
+        weights = np.random.default_rng().normal(0, 0.1, (1 + 2 * BENT, len(mean))) @ rescale.T
+
+    def loss(flat, goals):
+        odds, slopes = log_odds(np.float32(flat.reshape(weights.shape)), terms)
+        total = np.sum(np.logaddexp(0, odds) - goals * odds, dtype=float) + RIDGE / 2 * flat @ flat
+        return total, ((slopes.T * (expit(odds) - goals)) @ terms).ravel() + RIDGE * flat
+
+    for _ in range(5):
+        start, goals = (weights @ np.linalg.inv(rescale.T)).ravel(), targets(games, weights, trace)
+        found = minimize(loss, start, (goals,), "L-BFGS-B", jac=True, options={"maxiter": 40})
+        weights = found.x.reshape(weights.shape) @ rescale.T
+    return weights
+
+
+def write(name, weights):
+    rows = [[float(f"{weight:.4g}") for weight in row] for row in weights]
+    learnt = Network(rows[0], rows[1 : 1 + BENT], rows[1 + BENT :])
+    text = json.dumps(json.loads(PATH.read_bytes()) | {name: learnt._asdict()})
+    PATH.write_text(text.replace("], ", "],\n").replace("}, ", "},\n") + "\n", newline="\n")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--minutes", type=float, default=12, help="how long to play, on two cores")
-    args = parser.parse_args()
+    parser.add_argument("name", choices=GAMES, help="the network to train")
+    parser.add_argument("--minutes", type=float, default=22, help="how long to play, on two cores")
+    args, weights, games = parser.parse_args(), None, []
     with ProcessPoolExecutor(2) as pool:
-        pairs = np.vstack(list(pool.map(collect, [args.minutes] * 2)))
-    learnt = Points(*(float(f"{worth:.2g}") for worth in regress(pairs)))
-    print(f"from {len(pairs):,} pairs: {learnt}")
-    PATH.write_text(json.dumps(learnt._asdict(), indent=2) + "\n", newline="\n")
+        for number in range(1, ROUNDS + 1):
+            seconds = 60 * args.minutes * number / sum(range(ROUNDS + 1))
+            one, other = pool.map(partial(collect, args.name, weights), [seconds] * 2)
+            fresh = one + other
+            # The oldest games were played worst.
+            games = games[len(fresh) // 8 :] + fresh
+            write(args.name, weights := fit(games, weights, TRACE[args.name]))
+            print(f"round {number}: won {sum(won for *_, won in fresh):,} of {len(fresh):,}")
 
 
 if __name__ == "__main__":

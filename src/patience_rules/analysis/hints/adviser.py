@@ -20,7 +20,7 @@ from patience_rules.analysis.general.search_graph import Step
 from patience_rules.analysis.hints.candidates import calls_coarse_word, candidates
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge, View
-from patience_rules.analysis.hints.prospects import endless_stock
+from patience_rules.analysis.hints.stock_prospects import endless_stock
 from patience_rules.analysis.hints.trail import Trail
 from patience_rules.game import State
 from patience_rules.memo import remember

@@ -6,7 +6,6 @@ Each is worked out only if those before it will not do.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from heapq import nlargest
 from itertools import chain, islice
 from typing import Final
 
@@ -16,8 +15,9 @@ from patience_rules.analysis.general.search_graph import DEAL, Step
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.look_ahead import LookAhead
-from patience_rules.analysis.hints.prospects import Prospects, endless_stock
+from patience_rules.analysis.hints.run_prospects import RunProspects, deals_onto_runs
 from patience_rules.analysis.hints.sampling import any_win, is_doomed
+from patience_rules.analysis.hints.stock_prospects import StockProspects, endless_stock
 from patience_rules.analysis.hints.trail import Trail
 from patience_rules.analysis.solver import find_win
 from patience_rules.analysis.specialists.one_foundation_beam import sole_foundation
@@ -69,13 +69,16 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
     if cycle and digs:
         yield from _ways_to_dig(world, cycle, search, effort, cost)
     elif cycle and not world.knows_stock():
-        yield from _first_pass(world, cycle, search)
+        yield from _first_pass(world, cycle, search, remembers=bool(trail.moves))
     may_guess = not (digs or world.is_complete())
     if not search.news:
         with effort.part(_LONG_LOOK_NODES / cost, until=0.5 if may_guess else 1) as budget:
             search.prefer_progress()
             search.run(budget, until_news=True)
         yield from search.wins
+    if deals_onto_runs(state):
+        judged = RunProspects(world).best_first(search.news)
+        yield from (search.pared(line.moves) for line in judged)
     yield from _hopeful_first(world, search, effort)
     if may_guess and not search.is_exhausted():
         yield _guess(world, effort, cost, until=1)
@@ -168,7 +171,7 @@ def _ways_to_dig(
     world: Knowledge, cycle: StockCycle, search: LookAhead, effort: Effort, cost: float
 ) -> Iterator[Step]:
     """With every card of an endless stock known: the lines that turn up a card on the table."""
-    for line in nlargest(_MOST_WAYS, search.news, key=Prospects(world, cycle).of):
+    for line in StockProspects(world, cycle).best_first(search.news)[:_MOST_WAYS]:
         yield line.moves
     if not search.is_exhausted():
         yield _guess(world, effort, cost, until=0.7)
@@ -179,13 +182,21 @@ def _guess(world: Knowledge, effort: Effort, cost: float, until: float) -> Step:
         return any_win(world, budget)
 
 
-def _first_pass(world: Knowledge, cycle: StockCycle, search: LookAhead) -> Iterator[Step]:
+def _first_pass(
+    world: Knowledge, cycle: StockCycle, search: LookAhead, *, remembers: bool
+) -> Iterator[Step]:
     """While an endless stock is still being seen: play its cards only to turn one up.
 
-    But if the next pass would be this one over again, no hint could come back for the waste's
-    card without repeating a position. Then it is played while it can be.
+    Where several are drawn at once, each card played changes which come up, so it is best to see
+    them all first. But no hint could come back for a card if the next pass were this one over
+    again. So that is done only while a move on the table is kept for the end of the pass. Without
+    one, the waste's card is played while it can be, unless the next pass will show others.
     """
-    lines = list(search.best_news())
-    yield from (line for line in lines if line[-1].kind != "deal")
+    lines, waste = list(search.best_news()), cycle.waste.local
+    turning_up = [line for line in lines if line[-1].kind != "deal"]
+    has_table_move = any(all(move.source != waste for move in line) for line in turning_up)
+    if remembers and cycle.count > 1 and has_table_move:
+        yield (DEAL,)
+    yield from turning_up
     if len(position_of(world.state)[cycle.waste.index]) % cycle.count == 0:
-        yield from (line for line in lines if any(m.source == cycle.waste.local for m in line))
+        yield from (line for line in lines if any(move.source == waste for move in line))

@@ -142,7 +142,7 @@ class LookAhead:
     def best_news(self) -> Iterator[Step]:
         """The lines that show a card, the best first, less the moves that can wait for it."""
         best = nsmallest(_MOST_LINES, self.news, key=lambda line: (line.cost, len(line.moves)))
-        return map(self._pared, dict.fromkeys(line.moves for line in best))
+        return map(self.pared, dict.fromkeys(line.moves for line in best))
 
     def improvements(self, recent: list[State]) -> Iterator[Step]:
         """The lines to a position that is better than any recent one, the best first."""
@@ -208,7 +208,7 @@ class LookAhead:
                 piles[index] = cards
         return state_at(rules_of(state), tuple(piles), variables_of(state))
 
-    def _pared(self, moves: Step) -> Step:
+    def pared(self, moves: Step) -> Step:
         """A line that turns up a card, less the moves on other piles if they can wait for it."""
         if any(move.kind == "deal" for move in moves):
             return moves
