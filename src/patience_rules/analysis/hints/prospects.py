@@ -48,7 +48,7 @@ class Prospects:
 
     def shortlist(self, lines: list[Line]) -> list[Line]:
         """Those that are worth judging."""
-        return lines
+        raise NotImplementedError
 
     def points(self, line: Line) -> list[float]:
         """What counts for or against a line. The first is always 1."""

@@ -20,6 +20,7 @@ from patience_rules.memo import Memo
 from patience_rules.model.codec import FACE, TURN_UP, face_down_count
 from patience_rules.reasoning.stock_cycle import StockCycle
 
+_SHORTLIST: Final = 120  # For one pack. With more, a line takes longer to judge.
 _MOVE_COST: Final = 0.002  # In log odds. It keeps idle moves out of a line.
 
 
@@ -58,6 +59,10 @@ class StockProspects(Prospects):
         self._lateness = [turn / (max(turns) or 1) for turn in turns]
         self._packs = len(structure.deck) / len(cards)
         self._game = [1, 1 / cycle.count, self._into.bit_count() / len(cards)]
+
+    def shortlist(self, lines: list[Line]) -> list[Line]:
+        """The first that were found, which are the shortest."""
+        return lines[: int(_SHORTLIST / max(1, self._packs))]
 
     def handicap(self, line: Line) -> float:
         """See ``Prospects``."""
