@@ -51,7 +51,10 @@ class Prospects:
         raise NotImplementedError
 
     def points(self, line: Line) -> list[float]:
-        """What counts for or against a line. The first is always 1."""
+        """What counts for or against a line, in the order of the network's weights.
+
+        The first is always 1. After any change to them, the network must be trained again.
+        """
         raise NotImplementedError
 
     def handicap(self, line: Line) -> float:

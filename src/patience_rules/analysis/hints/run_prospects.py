@@ -27,8 +27,8 @@ class _Column(NamedTuple):
     counts: tuple[float, ...]  # The points that add up over the columns.
     tangle: float  # How far it is from being emptied.
     longest: int  # Its longest run in suit.
-    shown: int
-    takes: int
+    shown: int  # The mask of its face-up cards.
+    takes: int  # The mask of those that it takes.
     head: int  # The mask of the card that heads its last run, if that lies on a break.
 
 
@@ -99,6 +99,7 @@ class RunProspects(Prospects):
         return [
             *self._game,
             *[sum(each) / len(self._hidden) for each in counts],
+            # The two columns that are nearest to being emptied, padded with 0.
             *sorted([0, 0, *[c.tangle for c in columns]], key=lambda t: (not t, t))[:2],
             max([0, *[column.longest for column in columns]]),
             deals,
@@ -119,13 +120,8 @@ class RunProspects(Prospects):
     def _column(self, hidden: int, cards: bytes) -> _Column:
         """With no cards over the hidden ones, the top one of those has just turned up."""
         height, hidden = self._height, max(0, hidden - (not cards))
-        breaks, splits, wanted, runs, head = (
-            list[tuple[int, int]](),
-            0,
-            0,
-            [1],
-            mask_with(cards[:1]),
-        )
+        breaks, runs, head = list[tuple[int, int]](), [1], mask_with(cards[:1])
+        splits = wanted = 0
         parents = 0  # The breaks that could be built on a card lower in the column.
         for below, above in pairwise(cards):
             if self._in_suit[below] >> above & 1:
@@ -138,6 +134,7 @@ class RunProspects(Prospects):
                     breaks.append((below, above))
                     parents, head = parents + (wanted >> above & 1), 1 << above
             wanted |= self._on[below]
+        # A column in order that could go onto another, and leave a space.
         is_loose = bool(cards) and not hidden and not breaks and height[cards[0]] < 1
         tangle = sqrt(len(breaks) + splits + hidden)
         counts = (

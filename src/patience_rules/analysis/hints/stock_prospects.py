@@ -33,7 +33,8 @@ def endless_stock(state: State) -> StockCycle | None:
 class StockProspects(Prospects):
     """Each line ends as one more card turns up.
 
-    A *lid* is a face-up card on a face-down one. *Twins* are cards that take the same cards.
+    A *lid* is a face-up card on a face-down one. *Twins* are cards that take the same cards. A
+    *loose* card lies at the bottom of a column, and is not one that a space would take.
     """
 
     network = "stock"
@@ -92,7 +93,7 @@ class StockProspects(Prospects):
 
         table = b"".join(runs.values())
         wanted, at_home, near = self._played_out(cards, drawn, table, loose, wanted, at_home)
-        soon = wanted | at_home
+        soon = wanted | at_home  # The cards that may find a place before another turns up.
         stuck = mask_with(lid for lid, _ in lids) & ~soon
         counts: list[float] = [
             sum([depths[i] for i in opened]),
@@ -110,7 +111,7 @@ class StockProspects(Prospects):
             len(reached),
             len(leaving),
             sum([place > first for place in others]),  # Those that a play brings forward.
-            len(freed & others),
+            len(freed & others),  # Those that one play brings within reach.
         ]
         # A card whose twin is built on already has one place fewer to go to.
         crowded = union(self._taking[self._on[card]] for run in runs.values() for card in run[1:])
@@ -127,6 +128,7 @@ class StockProspects(Prospects):
                 (mask & crowded).bit_count(),
             ]
         unseen = self._unseen
+        # That the new card has a place now, that it will soon, and that it takes a stuck lid.
         chances = [
             sum([now >> card & 1 for card in unseen]) / len(unseen),
             sum([soon >> card & 1 for card in unseen]) / len(unseen),
