@@ -53,6 +53,11 @@ def codes(mask: int, size: int) -> list[int]:
     return [code for code in range(size) if mask >> code & 1]
 
 
+def mask_with(cards: Iterable[int]) -> int:
+    """The mask of some cards, whichever way up they lie."""
+    return sum({1 << (code & FACE) for code in cards})
+
+
 class Codec:
     """The codes of one deck.
 

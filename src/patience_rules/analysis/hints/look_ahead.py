@@ -53,6 +53,11 @@ class Line(NamedTuple):
     end: State
 
 
+def cheapest(count: int, lines: list[Line]) -> list[Line]:
+    """So many of some lines, by their cost and then their length."""
+    return nsmallest(count, lines, key=lambda line: (line.cost, len(line.moves)))
+
+
 def playing_graph(world: Knowledge) -> Graph:
     """The graph that judges positions without regard to face-down cards."""
     rules = rules_of(world.state)
@@ -141,7 +146,7 @@ class LookAhead:
 
     def best_news(self) -> Iterator[Step]:
         """The lines that show a card, the best first, less the moves that can wait for it."""
-        best = nsmallest(_MOST_LINES, self.news, key=lambda line: (line.cost, len(line.moves)))
+        best = cheapest(_MOST_LINES, self.news)
         return map(self.pared, dict.fromkeys(line.moves for line in best))
 
     def improvements(self, recent: list[State]) -> Iterator[Step]:

@@ -73,8 +73,3 @@ class Prospects:
 def union(masks: Iterable[int]) -> int:
     """The cards that are in any of some masks."""
     return reduce(or_, masks, 0)
-
-
-def mask_with(cards: Iterable[int]) -> int:
-    """The mask of some cards."""
-    return sum({1 << card for card in cards})

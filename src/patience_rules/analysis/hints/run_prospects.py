@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from heapq import nsmallest
 from itertools import pairwise
 from math import sqrt
 from typing import Final, NamedTuple
@@ -10,12 +9,12 @@ from typing import Final, NamedTuple
 from patience_rules.analysis.general.building import columns_of, home_turns
 from patience_rules.analysis.general.search_graph import follow
 from patience_rules.analysis.hints.knowledge import Knowledge
-from patience_rules.analysis.hints.look_ahead import Line
-from patience_rules.analysis.hints.prospects import Prospects, mask_with, union
+from patience_rules.analysis.hints.look_ahead import Line, cheapest
+from patience_rules.analysis.hints.prospects import Prospects, union
 from patience_rules.engine.snapshot import position_of, rules_of, structure_of
 from patience_rules.game import State
 from patience_rules.memo import Memo
-from patience_rules.model.codec import TURN_UP, face_down_count
+from patience_rules.model.codec import TURN_UP, face_down_count, mask_with
 
 _SHORTLIST: Final = 25
 _COST: Final = 0.003  # In log odds, for each unit of the search's own cost.
@@ -34,16 +33,16 @@ class _Column(NamedTuple):
 
 def deals_onto_runs(state: State) -> bool:
     """Whether a game is of the kind that is judged here, and hides cards in its columns."""
-    structure, opening = structure_of(state), rules_of(state).engine.trial_deal[0]
+    structure, rules = structure_of(state), rules_of(state)
     side, homes = structure.sides[0], [spec for spec in structure.specs if spec.home]
     if not (side.deal and side.stock and homes) or structure.players > 1 or structure.redeals != 0:
         return False
-    columns = columns_of(rules_of(state))
+    columns = columns_of(rules)
     return (
         {*side.deal.targets} == {*columns} == {*structure.specs} - {*homes, side.stock}
         and all(spec.group_size for spec in homes)
         and all(spec.lifts and not spec.lifts_any for spec in columns)
-        and any(face_down_count(opening[spec.index]) for spec in columns)
+        and any(face_down_count(rules.engine.trial_deal[0][spec.index]) for spec in columns)
     )
 
 
@@ -62,7 +61,7 @@ class RunProspects(Prospects):
         turns = home_turns(rules)
         self._height = [1 - turn / (max(turns) or 1) for turn in turns]  # A King's is 1.
         self._suits = [
-            mask_with(n for n, card in enumerate(cards) if card.suit == suit)
+            structure.codec.mask(card for card in cards if card.suit == suit)
             for suit in dict.fromkeys(card.suit for card in cards)
         ]
         self._size = len(cards)
@@ -74,7 +73,7 @@ class RunProspects(Prospects):
 
     def shortlist(self, lines: list[Line]) -> list[Line]:
         """See ``Prospects``."""
-        return nsmallest(_SHORTLIST, lines, key=lambda line: (line.cost, len(line.moves)))
+        return cheapest(_SHORTLIST, lines)
 
     def handicap(self, line: Line) -> float:
         """See ``Prospects``."""

@@ -13,11 +13,11 @@ from patience_rules.analysis.general.building import home_turns
 from patience_rules.analysis.general.cycling_stock import CyclingStock, skippable_draws
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.look_ahead import Line
-from patience_rules.analysis.hints.prospects import Prospects, mask_with, union
+from patience_rules.analysis.hints.prospects import Prospects, union
 from patience_rules.engine.snapshot import position_of, rules_of, structure_of
 from patience_rules.game import State
 from patience_rules.memo import Memo
-from patience_rules.model.codec import FACE, TURN_UP, face_down_count
+from patience_rules.model.codec import FACE, TURN_UP, face_down_count, mask_with
 from patience_rules.reasoning.stock_cycle import StockCycle
 
 _SHORTLIST: Final = 120  # For one pack. With more, a line takes longer to judge.
@@ -50,8 +50,9 @@ class StockProspects(Prospects):
         feeds, cards = structure.sides[0].feeds, range(len(structure.codec.cards))
         self._homes = [spec.index for spec in structure.specs if spec.home]
         self._columns = [s.index for s in structure.specs if not s.home and feeds[s.index]]
-        self._hidden = {index: face_down_count(position[index]) for index, _ in world.places()}
-        self._unseen = [position[index][height] & FACE for index, height in world.places()]
+        places = world.places()
+        self._hidden = {index: face_down_count(position[index]) for index, _ in places}
+        self._unseen = [position[index][height] & FACE for index, height in places]
         self._on = on = [union(masks.on[i][card] for i in self._columns) for card in cards]
         self._next = [union(masks.on[i][card] for i in self._homes) for card in cards]
         self._into = union(masks.into[i] for i in self._columns)

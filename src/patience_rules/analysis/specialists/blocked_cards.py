@@ -10,7 +10,6 @@ built on, and need not go home.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import reduce, wraps
 from itertools import pairwise
 from operator import or_
@@ -26,7 +25,7 @@ from patience_rules.engine.rules.endings import EveryCardHome
 from patience_rules.engine.snapshot import position_of, rules_of
 from patience_rules.game import State
 from patience_rules.memo import Memo
-from patience_rules.model.codec import FACE
+from patience_rules.model.codec import FACE, mask_with
 from patience_rules.reasoning.assumptions import assumes, no_twins
 from patience_rules.reasoning.safe_moves import home_runs
 from patience_rules.reasoning.traits import has_only
@@ -86,7 +85,7 @@ class BlockedCards:
         self._stock = side.stock.index if side.stock else None
         self._homes = [spec.index for spec in structure.specs if spec.home]
         self._piles = [s.index for s in structure.specs if not s.home and s is not side.stock]
-        self._every_card = _mask(structure.codec.pack)
+        self._every_card = mask_with(structure.codec.pack)
         self._into = [masks.into[i] if side.fills[i] else 0 for i in range(len(structure.specs))]
 
         def beneath(piles: list[int]) -> list[int]:
@@ -102,16 +101,16 @@ class BlockedCards:
         self._home_parents = [0] * size if runs else beneath(self._homes)
         self._starts_home = 0 if runs else reduce(or_, (masks.into[i] for i in self._homes))
         self._returns = structure.specs[self._homes[0]].gives
-        self._runs = [(1 << run[0], _mask(run)) for run in runs]
+        self._runs = [(1 << run[0], mask_with(run)) for run in runs]
         self._pairs = {pair for run in runs for pair in pairwise(run)}
         self._joins: Memo[bytes, tuple[int, int]] = Memo(self._joins_in)
 
     def is_lost(self, state: State) -> bool:
         """Whether some card can never get home."""
         position, parents, home_parents = position_of(state), self._parents, self._home_parents
-        home = _mask(b"".join([position[index] for index in self._homes]))
+        home = mask_with(b"".join([position[index] for index in self._homes]))
         # The cards that can be on top, that can leave their places, and that a space can take.
-        bare = loose = 0 if self._stock is None else _mask(position[self._stock])
+        bare = loose = 0 if self._stock is None else mask_with(position[self._stock])
         fits = joined_below = joined_above = 0
         bare |= home * self._returns
         for index in self._piles:
@@ -156,8 +155,4 @@ class BlockedCards:
         A face-down upper card turns up where it lies. A face-down lower one parts the pair first.
         """
         pairs = self._pairs.intersection((below, above & FACE) for below, above in pairwise(pile))
-        return _mask(below for below, _ in pairs), _mask(above for _, above in pairs)
-
-
-def _mask(cards: Iterable[int]) -> int:
-    return sum(1 << (code & FACE) for code in cards)
+        return mask_with(below for below, _ in pairs), mask_with(above for _, above in pairs)

@@ -23,7 +23,7 @@ from patience_rules.engine.snapshot import position_of, rules_of, structure_of
 from patience_rules.engine.specs import PileSpec
 from patience_rules.game import State
 from patience_rules.memo import Memo
-from patience_rules.model.codec import FACE, TURN_UP, Position, face_down_count
+from patience_rules.model.codec import TURN_UP, Position, face_down_count, mask_with
 from patience_rules.reasoning.assumptions import (
     assumes,
     face_down_at_bottom,
@@ -102,8 +102,8 @@ class Deadlocks:
             (spec.index, Memo(partial(_height, stack)))
             for spec, stack in zip(columns, stacks, strict=True)
         ]
-        self._laid = _mask(b"".join(position_of(start)[spec.index] for spec in columns))
-        self._stacked = [[_mask(stack[:n]) for n in range(len(stack) + 1)] for stack in stacks]
+        self._laid = mask_with(b"".join(position_of(start)[spec.index] for spec in columns))
+        self._stacked = [[mask_with(stack[:n]) for n in range(len(stack) + 1)] for stack in stacks]
         # For each card, those that cannot go home while it is held in a stack.
         self._holds_up = dict.fromkeys(previous, 0)
         for card in previous:
@@ -155,10 +155,6 @@ class Deadlocks:
                     return False
             spaces -= placed
         return spaces >= 0
-
-
-def _mask(cards: bytes) -> int:
-    return sum(1 << (code & FACE) for code in cards)
 
 
 def _height(stack: bytes, pile: bytes) -> int:
