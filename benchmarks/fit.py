@@ -7,7 +7,7 @@
 
 Both start from the file as it is, and use two cores. Every trial is on fresh deals from 10**9 up,
 far from those that are measured. A weight of 0 stays 0; try one with ``--set``. A name such as
-``klondike:2`` is that game with two redeals.
+``klondike:2`` is that game with two redeals. Each keeps a change only if it beats what is there.
 """
 
 import argparse
@@ -17,8 +17,8 @@ import random
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
-from itertools import count
+from functools import cache, partial
+from itertools import chain, count
 from pathlib import Path
 from statistics import mean
 
@@ -36,7 +36,9 @@ from patience_rules.analysis.hints.adviser import follow_hints
 from patience_rules.engine.snapshot import engine_of, rules_of
 
 PATH = Path(data.__file__).with_name(data.FILE)
-PAIRS = 5  # Of opposite nudges, in each round of ``improve``.
+CORES = 2
+PAIRS = 5  # The most pairs of opposite nudges to try on one deal.
+NOISE = 1.1  # In standard errors.
 EVERY = 7  # Positions between looks at a search's progress.
 
 
@@ -66,10 +68,10 @@ def solver_loss(slug, number, weights, seconds):
         return False
 
     limit, graph = CpuLimit(seconds), SearchGraph(rules_of(state), weights).of(state)
-    verdict, _ = search_in_turns(graph, state, Budget(cancel=limit), [watch])
+    verdict, _ = search_in_turns(graph, state, Budget(cancel=limit), lambda _: [watch])
     if verdict == "unknown":
-        return 2 * (1 - max(progress))
-    return math.log(0.1 + limit.used() / seconds) / 3 - 0.5
+        return 1 - max(progress)
+    return math.log(0.1 + limit.used() / seconds) / 3 - 1
 
 
 def play_with(weights, slug, number, effort):
@@ -92,12 +94,15 @@ def face_down(state):
     return sum(cards.count("<") for name, cards in piles.items() if name != "s")
 
 
+def fresh_deal(slug):
+    return slug, random.randrange(10**9, 10**12)
+
+
 def losses(pool, args, candidates, slugs):
     """Each candidate's mean loss, over one fresh deal of each game."""
-    deals = [(slug, random.randrange(10**9, 10**12)) for slug in slugs]
+    deals = map(fresh_deal, slugs)
     trials = [(*deal, weights, args.seconds) for deal in deals for weights in candidates]
-    loss = player_loss if args.player else solver_loss
-    found = list(pool.map(loss, *zip(*trials, strict=True)))
+    found = list(pool.map(args.loss, *zip(*trials, strict=True)))
     return [mean(found[place :: len(candidates)]) for place in range(len(candidates))]
 
 
@@ -127,39 +132,73 @@ def choose(pool, args):
 
 
 def improve(pool, args):
-    """An evolution strategy: nudge every weight at once, and move towards the nudges that gain."""
+    """Nudge every weight at once, many times; then move those whose nudges clearly told."""
     (label,), sets = args.names, fitted().sets
     games = args.games or [s for s in one_player_games() if getattr(example(s), args.role) == label]
     changes = {name: float(value) for name, value in (each.split("=") for each in args.set)}
-    centre, deadline = (
-        sets[args.like or label]._replace(**changes),
-        time.monotonic() + 60 * args.minutes,
-    )
-    order = []
+    centre = sets[args.like or label]._replace(**changes)
+    for _ in range(args.rounds):
+        trials = list(chain(*pool.map(partial(try_nudges, args, centre), [games] * CORES)))
+        pulls = zip(*([gain * each for each in nudge] for gain, nudge in trials), strict=True)
+        before, centre = centre, scaled(centre, [args.spread * stride(each) for each in pulls])
+        moved = {k: v for k, v in written(centre).items() if v != getattr(before, k)}
+        print(f"{len(trials)} trials: {moved}", flush=True)
+    gains = list(chain(*pool.map(partial(try_against_held, args, centre), [games] * CORES)))
+    print(f"{label}: {written(centre)}")
+    print(f"It gains {mean(gains):.2f} on {len(gains)} deals: {score(gains):.1f} standard errors.")
+    if score(gains) > NOISE:
+        sets[label] = centre
+        keep(args.games or [], args.role, label)
+
+
+def deals_of_a_round(args, games):
+    """Fresh deals, until the round's time is up. The last round is the test of the result."""
+    deadline = time.monotonic() + 60 * args.minutes / (args.rounds + 1)
     while time.monotonic() < deadline:
-        nudges = [[random.gauss(0, args.spread) for _ in centre] for _ in range(PAIRS)]
-        nudges += [[-each for each in nudge] for nudge in nudges]
-        while len(order) < args.deals:
-            order += random.sample(games, len(games))
-        slugs, order = order[: args.deals], order[args.deals :]
-        found = losses(pool, args, [scaled(centre, nudge) for nudge in nudges], slugs)
-        gains = [other - one for one, other in zip(found[:PAIRS], found[PAIRS:], strict=True)]
-        rate = args.rate * (0.2 + max(0, deadline - time.monotonic()) / 60 / args.minutes)
-        size = rate / math.sqrt(PAIRS * sum(gain**2 for gain in gains) or 1)
-        step = [
-            size * sum(map(math.prod, zip(gains, each, strict=False)))
-            for each in zip(*nudges, strict=True)
-        ]
-        centre = scaled(centre, step)
-        print(f"{mean(found):.2f}", end=" ", flush=True)
-    sets[label] = Weights(*(float(f"{weight:.2g}") for weight in centre))
-    print(f"{label}: {written(sets[label])}")
-    keep(args.games or [], args.role, label)
+        yield fresh_deal(random.choice(games))
+
+
+def try_nudges(args, centre, games):
+    """Some nudges, each with what it gains over its opposite."""
+    trials = []
+    for deal in deals_of_a_round(args, games):
+        # A deal that is settled at once cannot tell good weights from better ones.
+        if not args.player and args.loss(*deal, centre, args.seconds / 3) < 0:
+            continue
+        for _ in range(PAIRS):
+            nudge = [random.choice([-args.spread, args.spread]) for _ in centre]
+            sides = scaled(centre, nudge), scaled(centre, [-each for each in nudge])
+            one, other = (args.loss(*deal, weights, args.seconds) for weights in sides)
+            trials.append((other - one, nudge))
+            if min(one, other) >= 0 and random.random() < 0.5:  # It may well be out of reach.
+                break
+    return trials
+
+
+def try_against_held(args, weights, games):
+    """What some weights gain on each deal over the set that its game has now."""
+    gains = []
+    for deal in deals_of_a_round(args, games):
+        held = fitted().sets[getattr(example(deal[0]), args.role)]
+        old, new = (args.loss(*deal, each, 2 * args.seconds) for each in (held, weights))
+        gains.append(old - new)
+    return gains
+
+
+def score(gains):
+    """How far the mean of some gains is above 0, in standard errors."""
+    return sum(gains) / (math.hypot(*gains) or 1)
+
+
+def stride(pulls):
+    """How many nudges to move a weight by: none, unless its pulls agree better than by chance."""
+    return math.copysign(min(max(0, abs(score(pulls)) - NOISE), 1.5), sum(pulls))
 
 
 def scaled(weights, logarithms):
     """The shares of time are not scaled, since a short trial cannot judge them."""
-    nudged = Weights(*(w * math.exp(log) for w, log in zip(weights, logarithms, strict=True)))
+    pairs = zip(weights, logarithms, strict=True)
+    nudged = Weights(*(float(f"{w * math.exp(log):.2g}") for w, log in pairs))
     return nudged._replace(restarts=weights.restarts, dives=weights.dives)
 
 
@@ -194,18 +233,18 @@ def main():
     parser.add_argument("names", nargs="*", help="games to choose for, or the set to improve")
     parser.add_argument("--player", action="store_true", help="fit the fair player instead")
     parser.add_argument("--seconds", type=float, default=0.3, help="for a search, or a hint")
-    parser.add_argument("--deals", type=int, default=4, help="in each round")
+    parser.add_argument("--deals", type=int, default=4, help="choose: in each round")
     parser.add_argument("--among", nargs="+", help="choose: race only these sets")
     parser.add_argument("--margin", type=float, default=0.05, help="choose: the least gain")
     parser.add_argument("--minutes", type=float, default=5, help="improve: how long")
     parser.add_argument("--games", nargs="+", help="improve: tune on these, which then use the set")
     parser.add_argument("--like", help="improve: start from another set")
     parser.add_argument("--set", nargs="+", default=[], metavar="NAME=VALUE")
-    parser.add_argument("--spread", type=float, default=0.6, help="the logarithm of a nudge")
-    parser.add_argument("--rate", type=float, default=0.7, help="how far a round moves at first")
+    parser.add_argument("--spread", type=float, default=1, help="the logarithm of a nudge")
+    parser.add_argument("--rounds", type=int, default=4, help="improve: how often to move")
     args = parser.parse_args()
-    args.role = "player" if args.player else "solver"
-    with ProcessPoolExecutor(2) as pool:
+    args.role, args.loss = ("player", player_loss) if args.player else ("solver", solver_loss)
+    with ProcessPoolExecutor(CORES) as pool:
         {"choose": choose, "improve": improve}[args.part](pool, args)
 
 

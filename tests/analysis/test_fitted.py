@@ -6,9 +6,10 @@ import patience_rules as pr
 from patience_rules.analysis import hint, solve, winnable_deal
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.detours import cut_detours
-from patience_rules.analysis.general.building import builds_of, columns_of
+from patience_rules.analysis.general.building import columns_of
 from patience_rules.analysis.general.fitted import fitted, player_weights, solver_weights
 from patience_rules.analysis.general.likeness import Profile, profile_of
+from patience_rules.analysis.general.tried_rules import tried_rules
 from patience_rules.analysis.hints.advice import is_known_lost
 from patience_rules.analysis.hints.adviser import play_out
 from patience_rules.engine.snapshot import engine_of, rules_of
@@ -85,7 +86,10 @@ def test_a_function_is_judged_by_what_it_allows():
 
     def table(game):
         rules = rules_of(game.deal(1))
-        return [builds_of(rules)[columns_of(rules)[0].index][card] % 2**52 for card in range(52)]
+        return [
+            tried_rules(rules).masks.on[columns_of(rules)[0].index][card] % 2**52
+            for card in range(52)
+        ]
 
     own = FREECELL.variant("Own", tableau={"build": down_in_alternate_colours})
     assert table(own) == table(FREECELL)

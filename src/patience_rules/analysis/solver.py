@@ -16,10 +16,11 @@ from patience_rules.analysis.general.best_first import (
     is_won,
 )
 from patience_rules.analysis.general.fitted import solver_weights
-from patience_rules.analysis.general.search_graph import SearchGraph, graph_for
+from patience_rules.analysis.general.plain_graph import plain_rules, plain_state
+from patience_rules.analysis.general.search_graph import SearchGraph, follow_if_legal, graph_for
 from patience_rules.analysis.general.turns import search_in_turns
 from patience_rules.analysis.shortening import shorter_win
-from patience_rules.analysis.specialists import DeadEnds, Search
+from patience_rules.analysis.specialists import DeadEnds, IsLost, Search
 from patience_rules.analysis.specialists.barred_stock import barred_stock
 from patience_rules.analysis.specialists.blocked_cards import blocked_cards
 from patience_rules.analysis.specialists.column_deadlock import column_deadlock
@@ -109,11 +110,22 @@ def find_win(state: State, budget: Budget) -> Finding:
     """Run the search that suits the rules."""
     if is_won(state):
         return "winnable", []
-    for search in SEARCHES:
-        if finding := search(state, budget):
-            return finding
-    dead_ends = [test for specialist in DEAD_ENDS if (test := specialist(state, budget))]
-    return search_in_turns(exhaustive_graph(state), state, budget, dead_ends)
+    if finding := _by_specialist(state, budget):
+        return finding
+    if plain_rules(rules_of(state)) is not rules_of(state):
+        with budget.share(0.5) as part:
+            _, moves = _by_specialist(plain_state(state), part) or ("unknown", [])
+        if (end := follow_if_legal(state, moves)) and is_won(end):
+            return "winnable", moves
+
+    def dead_ends_of(start: State) -> list[IsLost]:
+        return [test for specialist in DEAD_ENDS if (test := specialist(start, budget))]
+
+    return search_in_turns(exhaustive_graph(state), state, budget, dead_ends_of)
+
+
+def _by_specialist(state: State, budget: Budget) -> Finding | None:
+    return next(filter(None, (search(state, budget) for search in SEARCHES)), None)
 
 
 @assumes()  # It claims only wins, and plays their moves.

@@ -25,7 +25,7 @@ from patience_rules.analysis.general.fingerprints import (
     STAGE,
 )
 from patience_rules.analysis.general.outlook import Outlook
-from patience_rules.analysis.general.search_graph import Child, Step, follow
+from patience_rules.analysis.general.search_graph import Child, Step, follow_if_legal
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.engine.snapshot import position_of, structure_of, variables_of
 from patience_rules.game import State
@@ -45,7 +45,10 @@ class Graph(Protocol):
     """What the search needs to know of a game."""
 
     weights: Weights
-    outlook: Outlook
+
+    @property
+    def outlook(self) -> Outlook:
+        """The costs that all the children of a position share."""
 
     def of(self, state: State) -> Graph:
         """The graph to use for a position, whose rules a move may have settled."""
@@ -57,7 +60,7 @@ class Graph(Protocol):
         """Make the safe moves."""
 
     def children(self, state: State, value: int) -> list[Child]:
-        """The steps from a position, each with the value that it leads to."""
+        """The steps from a position, each with the value that it leads to if it is legal."""
 
 
 def is_won(state: State) -> bool:
@@ -113,7 +116,8 @@ class BestFirstSearch:
             if self._room < 0 or budget.nodes >= pause or until() or not budget.spend():
                 return "unknown", []
             entry = self._next()
-            state = follow(states[parents[entry]], steps[entry])
+            if not (state := follow_if_legal(states[parents[entry]], steps[entry])):
+                continue
             graph = graph.of(state)
             state, safe = graph.settle(state)
             value = graph.value(state)

@@ -15,7 +15,7 @@ from typing import Final, NamedTuple
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.best_first import Graph, is_won
 from patience_rules.analysis.general.fingerprints import COST, COST_BITS, HASH_SHIFT, STAGE
-from patience_rules.analysis.general.search_graph import Step, follow
+from patience_rules.analysis.general.search_graph import Step, follow_if_legal
 from patience_rules.game import State
 from patience_rules.model.move import Move
 
@@ -62,7 +62,9 @@ class Dives:
                 _, fingerprint, step = line[-1].untried.pop()
                 if fingerprint in self._seen:
                     continue
-                cost = self._dive(line, line[-1].state, step, budget)
+                if not (state := follow_if_legal(line[-1].state, step)):
+                    continue
+                cost = self._dive(line, state, step, budget)
             if cost == -inf:
                 return [move for stop in line for move in stop.moves]
             worse = (cost - self._cost) / self._scale
@@ -71,13 +73,13 @@ class Dives:
         return []
 
     def _dive(self, line: list[_Stop], state: State, step: Step, budget: Budget) -> float:
-        """Add to a line as far as it gets. Give its lowest cost, or minus infinity if it wins."""
+        """Add to a line, from where a step has led. Give its lowest cost; -inf if it wins."""
         graph, seen, random = self._graph, self._seen, self._chance.random
         noise = max(1, self._scale * _NOISE * _MOST_NOISE_FACTOR ** (2 * random() - 1))
         least_cost = least_stage = inf
         furthest = len(line)
         while len(line) - furthest <= _PATIENCE:
-            graph = graph.of(state := follow(state, step))
+            graph = graph.of(state)
             state, safe = graph.settle(state)
             line.append(stop := _Stop(state, step + safe, []))
             if is_won(state):
@@ -95,9 +97,12 @@ class Dives:
                 for child, moves in graph.children(state, value)
                 if child >> HASH_SHIFT not in seen
             )
-            if not stop.untried:
-                break
             stop.untried.sort(reverse=True)
-            step = stop.untried.pop()[2]
+            after = None
+            while stop.untried and not after:
+                after = follow_if_legal(state, step := stop.untried.pop()[2])
+            if not after:
+                break
+            state = after
         del line[furthest:]
         return least_cost

@@ -9,8 +9,9 @@ from math import sqrt
 from operator import mul
 from typing import Final
 
-from patience_rules.analysis.general.building import builds_of, columns_of, home_turns
+from patience_rules.analysis.general.building import columns_of, home_turns
 from patience_rules.analysis.general.sorting_cost import sorting_costs
+from patience_rules.analysis.general.tried_rules import tried_rules
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.engine.compiled import CompiledRules
 from patience_rules.engine.specs import PileSpec
@@ -25,7 +26,7 @@ class Heuristic:
     """The cost of each pile. A blind one takes no notice of what face-down cards are."""
 
     def __init__(self, rules: CompiledRules, weights: Weights, *, blind: bool) -> None:
-        self._rules = rules
+        self._rules = rules = tried_rules(rules)
         self._weights = weights
         self._blind = blind
         self._sorting = sorting_costs(rules)
@@ -43,12 +44,12 @@ class Heuristic:
         self._urgency = [1 - turn / self._last for turn in self._order]
         self._holds_back = _holds_back(structure.specs)
         columns = columns_of(rules)
-        self._on = builds_of(rules)
-        self._builds = self._on[columns[0].index] if columns else ()
+        self._builds = rules.masks.on[columns[0].index] if columns else ()
 
-    def cost(self, spec: PileSpec, pile: bytes) -> int:
+    def cost(self, index: int, pile: bytes) -> int:
         """The cost of a pile whose top card is face up."""
         weights, side = self._weights, self._rules.structure.sides[0]
+        spec = self._rules.structure.specs[index]
         if spec.home or not pile:
             return round(weights.uneven * len(pile) ** 2 / 13)
         if misplaced := self._sorting.get(spec.index):
@@ -107,7 +108,7 @@ class Heuristic:
 
     def _building(self, spec: PileSpec, pile: bytes, hidden: int) -> float:
         weights, masks, order = self._weights, self._rules.masks, self._order
-        on, carries, into = self._on[spec.index], masks.carries[spec.index], masks.into[spec.index]
+        on, carries, into = masks.on[spec.index], masks.carries[spec.index], masks.into[spec.index]
         split = weights.split if self._home_runs or (spec.lifts and not spec.lifts_any) else 0
         carries = self._home_runs[0] if self._home_runs else carries
         cost = weights.column if into else 0

@@ -8,7 +8,8 @@ from operator import mul
 from statistics import mean
 from typing import Final, NamedTuple
 
-from patience_rules.analysis.general.building import builds_of, columns_of
+from patience_rules.analysis.general.building import columns_of
+from patience_rules.analysis.general.tried_rules import tried_rules
 from patience_rules.engine.compiled import CompiledGame
 from patience_rules.engine.rules.building import WholePile
 from patience_rules.memo import kept_by_owner
@@ -65,7 +66,8 @@ def facts_of(profile: str) -> Profile:
 def profile_of(engine: CompiledGame) -> str:
     """A game's profile, with a digit for each fact."""
     position, variables = engine.trial_deal
-    rules, structure = engine.rules(variables), engine.structure
+    rules = tried_rules(engine.rules(variables))
+    structure = rules.structure
     masks, side, ruleset = rules.masks, structure.sides[0], structure.ruleset
     cards, size, draw = len(structure.codec.pack), len(structure.codec.cards), ruleset.draw
     every, columns = (1 << size) - 1, columns_of(rules)
@@ -78,7 +80,7 @@ def profile_of(engine: CompiledGame) -> str:
         return log2(1 + max([(mask & every).bit_count() for mask in masks], default=0)) / 4.5
 
     def breadth(index: int) -> float:
-        return widest(sorted(builds_of(rules)[index][:size], key=int.bit_count)[: 1 + size // 2])
+        return widest(sorted(masks.on[index][:size], key=int.bit_count)[: 1 + size // 2])
 
     facts = Profile(
         discards=any(spec.rules.discards is not None for spec in homes),

@@ -29,6 +29,7 @@ from patience_rules.engine.snapshot import matrix_of, position_of, rules_of, var
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.transfer import Transfer
 from patience_rules.engine.variables import Variables
+from patience_rules.errors import IllegalMoveError
 from patience_rules.game import State
 from patience_rules.internal import is_legal, notation_of
 from patience_rules.memo import Memo, kept_by_owner
@@ -64,10 +65,11 @@ def follow(state: State, moves: Iterable[Move]) -> State:
 
 def follow_if_legal(state: State, moves: Iterable[Move]) -> State | None:
     """The same, or None if one of them is refused."""
-    for move in moves:
-        if not is_legal(state, move):
-            return None
-        state = state.play(move)
+    try:
+        for move in moves:
+            state = state.play(move)
+    except IllegalMoveError:
+        return None
     return state
 
 
@@ -326,7 +328,7 @@ class SearchGraph:
         hidden = face_down_count(pile)
         # The stage counts what moves seldom or never undo, so that each is given its turn.
         stage = 0 if spec.home else hidden if self._counts_hidden else len(pile)
-        cost = self._heuristic.cost(spec, pile)
+        cost = self._heuristic.cost(spec.index, pile)
         return pack(
             spec.index,
             self._canonical_pile(spec, pile),

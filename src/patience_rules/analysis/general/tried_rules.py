@@ -1,0 +1,120 @@
+"""A guess at what a user's functions allow, from asking them about each pair of cards.
+
+A function may look at more than two cards, so the guess may be wrong either way. It serves to
+judge positions and to suggest moves. Only the true rules say what is legal, or what is lost.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+
+import attrs
+
+from patience_rules.engine.compiled import CompiledGame, CompiledRules
+from patience_rules.engine.rules.own import MixedGuard, OwnGuard
+from patience_rules.engine.sides import Between, Guard
+from patience_rules.engine.specs import PileSpec
+from patience_rules.engine.variables import Variables
+from patience_rules.memo import Memo, kept_by_owner
+from patience_rules.model.codec import Codec, codes, mask_with
+from patience_rules.model.formula import ALWAYS, Formula, conjunction, disjunction
+from patience_rules.model.move import Move
+from patience_rules.model.relations import Listed, OfRanks, Rankless
+from patience_rules.model.ruleset import Lifting, PileRules
+
+
+@kept_by_owner(most=32)
+def tried_rules(rules: CompiledRules) -> CompiledRules:
+    """The rules, with a table for each function that builds, fills or picks up."""
+    specs = rules.structure.specs
+    if any(spec.speller for spec in specs):
+        return rules
+    by_kind = Memo[int, dict[str, object]](lambda kind: _tables(rules, specs[kind]))
+    return rules_with(rules, [attrs.evolve(s.rules, **by_kind[s.kind]) for s in specs])  # type: ignore[arg-type]
+
+
+def rules_with(
+    rules: CompiledRules, piles: Iterable[PileRules], win: Formula | None = None
+) -> CompiledRules:
+    """Other rules for the same table, base rank and directions."""
+    old = rules.structure.ruleset
+    new = attrs.evolve(old, piles=tuple(piles), win=win or old.win)
+    if new == old:
+        return rules
+    return CompiledGame(rules.engine.game, new).rules(_settled(rules, rules.structure.opening))
+
+
+def _settled(rules: CompiledRules, variables: Variables) -> Variables:
+    return variables._replace(base=rules.masks.base, directions=rules.masks.directions)
+
+
+def _tables(rules: CompiledRules, spec: PileSpec) -> dict[str, object]:
+    """Those of a pile's rules that have a function, as the trials find them."""
+    structure, side = rules.structure, rules.structure.sides[0]
+    size, found = len(structure.codec.cards), dict[str, object]()
+    takers, lifters = _own(side.target_guards[spec.index]), _own(side.source_guards[spec.index])
+    # The other pile of a trial move: one like this, if there is one.
+    others = [s for s in structure.specs if s is not spec and not (s.home or s is side.stock)]
+    others.sort(key=lambda s: (s.index not in side.feeds[spec.index], s.kind != spec.kind))
+    if others and takers:
+        takes = partial(_allows, rules, takers, others[0], spec)
+        firsts = [card for card in range(size) if takes(b"", bytes([card]))]
+        on = _builds(takes, firsts if spec.home else [], rules.masks.on[spec.index][:size])
+        found["fill"] = conjunction([spec.into, _card_set(firsts, structure.codec)])
+        found["build"] = spec.on if on == rules.masks.on[spec.index][:size] else _relation(on)
+    if others and lifters:
+        lifts = partial(_allows, rules, lifters, spec, others[0], b"")
+        on = tuple(mask_with(b for b in range(size) if lifts(bytes([a, b]))) for a in range(size))
+        found["pick_up"] = Lifting((_relation(on),) if any(on) else ())
+    return found
+
+
+def _own(guards: list[Guard]) -> list[Guard]:
+    return [guard for guard in guards if isinstance(guard, OwnGuard | MixedGuard)]
+
+
+def _allows(
+    rules: CompiledRules,
+    guards: list[Guard],
+    source: PileSpec,
+    target: PileSpec,
+    onto: bytes,
+    cards: bytes,
+) -> bool:
+    """Whether some guards let a whole pile move onto another, in an otherwise fresh deal."""
+    position, variables = rules.engine.trial_deal
+    piles = list(position)
+    piles[source.index], piles[target.index] = cards, onto
+    side, move = rules.structure.sides[0], Move(source.local, target.local, len(cards))
+    asked = Between(rules.masks, side, move), tuple(piles), _settled(rules, variables)
+    with suppress(Exception):  # No deal gives such a table, so a function may fail on it.
+        return not any(guard.fault(*asked) for guard in guards)
+    return True
+
+
+def _builds(
+    takes: Callable[[bytes, bytes], bool], firsts: list[int], most: Sequence[int]
+) -> tuple[int, ...]:
+    """What is taken on each card: atop a pile built up from one of ``firsts``, or else alone."""
+    size, on = len(most), dict[int, int]()
+    piles = [bytes([card]) for card in (*range(size), *firsts)]
+    while piles:
+        if (top := (pile := piles.pop())[-1]) not in on:
+            taken = [card for card in codes(most[top], size) if takes(pile, bytes([card]))]
+            on[top] = most[top] if len(taken) == len(codes(most[top], size)) else mask_with(taken)
+            piles += [pile + bytes([card]) for card in taken if pile[0] in firsts]
+    return tuple(on[card] for card in range(size))
+
+
+def _relation(on: tuple[int, ...]) -> Formula:
+    every = (1 << len(on)) - 1
+    return ALWAYS if all(mask & every == every for mask in on) else Listed(on, "")
+
+
+def _card_set(numbers: list[int], codec: Codec) -> Formula:
+    if len(numbers) == len(codec.cards):
+        return ALWAYS
+    cards = (codec.cards[number] for number in numbers)
+    return disjunction(OfRanks((c.rank,), c.suit) if c.suit else Rankless((c,)) for c in cards)
