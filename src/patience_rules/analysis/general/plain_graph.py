@@ -20,8 +20,8 @@ from patience_rules.analysis.general.search_graph import (
 )
 from patience_rules.analysis.general.sorting_cost import sorting_costs
 from patience_rules.analysis.general.tried_rules import rules_with, tried_rules
-from patience_rules.engine.compiled import CompiledRules
-from patience_rules.engine.snapshot import Snapshot, position_of, rules_of, variables_of
+from patience_rules.engine.compiled import CompiledGame, CompiledRules
+from patience_rules.engine.snapshot import Snapshot, engine_of, position_of, rules_of, variables_of
 from patience_rules.game import State, state_at
 from patience_rules.memo import kept_by_owner
 from patience_rules.model.conditions import AllHome
@@ -56,6 +56,13 @@ def _shortcuts(rules: CompiledRules) -> int:
 def plain_state(state: Snapshot) -> State:
     """The same position under the plain rules."""
     return state_at(plain_rules(rules_of(state)), position_of(state), variables_of(state))
+
+
+def under(engine: CompiledGame, state: State) -> State:
+    """The same position in the true game or in a plain one."""
+    if engine is engine_of(state):
+        return state
+    return state_at(engine.rules(variables_of(state)), position_of(state), variables_of(state))
 
 
 class PlainGraph:

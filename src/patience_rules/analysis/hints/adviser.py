@@ -16,6 +16,7 @@ from typing import Final, NamedTuple
 
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.best_first import is_won
+from patience_rules.analysis.general.plain_graph import plain_state
 from patience_rules.analysis.general.search_graph import Step
 from patience_rules.analysis.hints.candidates import calls_coarse_word, candidates
 from patience_rules.analysis.hints.effort import Effort
@@ -125,7 +126,7 @@ def _is_fresh(trail: Trail, moves: Step) -> bool:
 
 def _only_draws_again(trail: Trail, moves: Step) -> bool:
     """Whether some moves go round the stock again, for a card that the player has passed by."""
-    return (trail.has_repeated() or bool(endless_stock(trail.now.state))) and all(
+    return (trail.has_repeated() or bool(endless_stock(plain_state(trail.now.state)))) and all(
         move.kind == "deal" or state not in trail.visited
         for move, state in zip(moves, _reached(trail, moves), strict=True)
     )

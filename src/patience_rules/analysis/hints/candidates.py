@@ -6,11 +6,13 @@ Each is worked out only if those before it will not do.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Final
 
 from patience_rules.analysis.detours import cut_detours
 from patience_rules.analysis.general.best_first import Finding
+from patience_rules.analysis.general.plain_graph import plain_state
 from patience_rules.analysis.general.search_graph import DEAL, Step
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge
@@ -23,7 +25,8 @@ from patience_rules.analysis.solver import find_win
 from patience_rules.analysis.specialists.one_foundation_beam import sole_foundation
 from patience_rules.analysis.specialists.word_choice import next_words
 from patience_rules.analysis.specialists.word_graph import is_coarse, letter_cycle, word_rule
-from patience_rules.engine.snapshot import position_of, structure_of
+from patience_rules.engine.snapshot import position_of, rules_of, structure_of
+from patience_rules.errors import IllegalMoveError
 from patience_rules.game import State
 from patience_rules.internal import is_legal
 from patience_rules.model.move import Move
@@ -48,6 +51,24 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
 
     After each of some ``failures`` to find a win, the next search for one is shorter.
     """
+    if plain := _in_plain_game(world):
+        with suppress(IllegalMoveError):  # Then the plain game is no guide here.
+            for line in _lines(plain, trail, effort, failures):
+                world.until_news(line)
+                yield line
+    yield from _lines(world, trail, effort, failures)
+
+
+def _in_plain_game(world: Knowledge) -> Knowledge | None:
+    """The stand-in under plainer rules, if they have the same goal and, for now, the same moves."""
+    state, plain = world.state, plain_state(world.state)
+    wins = structure_of(state).ruleset.win, structure_of(plain).ruleset.win
+    if rules_of(plain) is rules_of(state) or wins[0] != wins[1]:
+        return None
+    return world._replace(state=plain) if {*plain.legal_moves()} == {*state.legal_moves()} else None
+
+
+def _lines(world: Knowledge, trail: Trail, effort: Effort, failures: int) -> Iterator[Step]:
     state, structure = world.state, structure_of(world.state)
     speller = word_rule(structure)
     cost = _OWN_RULES_COST if is_slow(structure) else 1

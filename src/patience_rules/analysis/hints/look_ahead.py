@@ -12,6 +12,7 @@ from patience_rules.analysis.general.best_first import Graph, is_won
 from patience_rules.analysis.general.cycling_stock import skippable_draws
 from patience_rules.analysis.general.fingerprints import COST, HASH_SHIFT
 from patience_rules.analysis.general.fitted import player_weights
+from patience_rules.analysis.general.plain_graph import under
 from patience_rules.analysis.general.search_graph import (
     DEAL,
     Step,
@@ -27,7 +28,13 @@ from patience_rules.engine.rules.conditions import EmptyPiles
 from patience_rules.engine.rules.drawing import Draw
 from patience_rules.engine.rules.endings import EveryCardHome, GoalReached
 from patience_rules.engine.rules.redealing import TurnBack
-from patience_rules.engine.snapshot import position_of, rules_of, structure_of, variables_of
+from patience_rules.engine.snapshot import (
+    engine_of,
+    position_of,
+    rules_of,
+    structure_of,
+    variables_of,
+)
 from patience_rules.game import State, state_at
 from patience_rules.model.move import Move
 from patience_rules.reasoning.traits import has_only
@@ -151,7 +158,8 @@ class LookAhead:
 
     def improvements(self, recent: list[State]) -> Iterator[Step]:
         """The lines to a position that is better than any recent one, the best first."""
-        record = min(self._graph.of(state).value(state) & COST for state in recent)
+        states = (under(engine_of(self._start), state) for state in recent)
+        record = min(self._graph.of(state).value(state) & COST for state in states)
         best = nsmallest(_MOST_LINES, self._quiet, key=lambda line: (line[0], len(line[1])))
         return (moves for cost, moves in best if cost < record)
 
