@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import cycle
+from itertools import chain, cycle
 from random import Random
 from typing import Final, TypeAlias
 
@@ -26,12 +26,12 @@ from patience_rules.reasoning.traits import is_slow
 _DeadEnds: TypeAlias = Sequence[Callable[[State], bool]]
 
 _TURN: Final = 1000  # Nodes of the long search.
-_SLOW_TURN: Final = 100  # The same beside a plain graph, where a user's code is asked.
 _FIRST_RESTART: Final = 2000
 _MORE_NODES: Final = 200  # For each restart so far.
 _MOST_FACTOR: Final = 2.2
 # The dives and the graphs' caches have the rest of the memory.
 _LONG_SHARE: Final = 0.6
+_TWIN_SHARE: Final = 0.2  # For each of two long searches.
 _SHORT_SHARE: Final = 0.08
 
 
@@ -39,23 +39,23 @@ def search_in_turns(
     graph: SearchGraph, start: State, budget: Budget, dead_ends_of: Callable[[State], _DeadEnds]
 ) -> Finding:
     """Search until there is a verdict. Only a best-first search of the true rules proves a loss."""
-    rules, room, dead_ends = graph.rules, MOST_BYTES * _LONG_SHARE, dead_ends_of(start)
-    long = BestFirstSearch(graph, start, dead_ends=dead_ends, room=room)
-    others = _other_weights(graph.weights, rules.engine)
-    if (plain := plain_rules(rules)) is not rules:
-        quick = PlainGraph(graph_for(plain, graph.weights, False, True))
-        fresh = (PlainGraph(SearchGraph(plain, weights)) for weights in others)
-        hopeless = [partial(_in_plain_game, test) for test in dead_ends_of(plain_state(start))]
-        search = BestFirstSearch(quick, start, dead_ends=hopeless, room=room / 3)
-        for verdict, moves in _turns(search, quick, fresh, start, budget, hopeless):
-            if verdict == "winnable":
-                return verdict, moves
-            finding = long.run(budget, _SLOW_TURN if is_slow(rules.structure) else _TURN)
-            if finding[0] != "unknown":
-                return finding
-    graphs = (SearchGraph(rules, weights) for weights in others)
-    *_, finding = _turns(long, graph, graphs, start, budget, dead_ends)
-    return finding
+    rules, others = graph.rules, _other_weights(graph.weights, graph.rules.engine)
+    graphs = chain([graph], (SearchGraph(rules, weights) for weights in others))
+    if (plain := plain_rules(rules)) is rules:
+        *_, finding = _turns(graphs, start, budget, dead_ends_of(start))
+        return finding
+    first = graph_for(plain, graph.weights, False, True)
+    plain_graphs = map(PlainGraph, chain([first], (SearchGraph(plain, w) for w in others)))
+    hopeless = [partial(_in_plain_game, test) for test in dead_ends_of(plain_state(start))]
+    guesses = _turns(plain_graphs, start, budget, hopeless, share=_TWIN_SHARE)
+    # A position costs several times as much where a user's code lists its moves.
+    turn = _TURN // 10 if is_slow(rules.structure) else _TURN
+    for finding in _turns(graphs, start, budget, dead_ends_of(start), turn, _TWIN_SHARE):
+        if finding[0] != "unknown":
+            return finding
+        if (guess := next(guesses, finding))[0] == "winnable":
+            return guess
+    return "unknown", []
 
 
 def _in_plain_game(test: Callable[[State], bool], state: State) -> bool:
@@ -63,27 +63,29 @@ def _in_plain_game(test: Callable[[State], bool], state: State) -> bool:
 
 
 def _turns(
-    long: BestFirstSearch,
-    graph: Graph,
-    others: Iterator[Graph],
+    graphs: Iterator[Graph],
     start: State,
     budget: Budget,
     dead_ends: _DeadEnds,
+    turn: int = _TURN,
+    share: float = _LONG_SHARE,
 ) -> Iterator[Finding]:
-    """What is known after each round of turns. Each fresh search takes the next of ``others``."""
-    yield (finding := long.run(budget, _TURN))
+    """What is known after each round. The first graph is for the long search and the dives."""
+    graph = next(graphs)
+    long = BestFirstSearch(graph, start, dead_ends=dead_ends, room=MOST_BYTES * share)
+    yield (finding := long.run(budget, turn))
     dives, nodes, earned = Dives(graph, start, dead_ends), _FIRST_RESTART, 0.0
     while finding[0] == "unknown" and not (long.is_full or budget.is_spent()):
-        if moves := dives.run(budget, _TURN * graph.weights.dives):
+        if moves := dives.run(budget, turn * graph.weights.dives):
             finding = "winnable", moves
-        earned += _TURN * graph.weights.restarts
+        earned += turn * graph.weights.restarts
         while earned >= nodes and finding[0] == "unknown" and not budget.is_spent():
             room = MOST_BYTES * _SHORT_SHARE
-            short = BestFirstSearch(next(others), start, dead_ends=dead_ends, room=room)
+            short = BestFirstSearch(next(graphs), start, dead_ends=dead_ends, room=room)
             finding = short.run(budget, nodes)
             earned, nodes = earned - nodes, nodes + _MORE_NODES
         if finding[0] == "unknown":
-            finding = long.run(budget, _TURN)
+            finding = long.run(budget, turn)
         yield finding
 
 
