@@ -16,7 +16,7 @@ from patience_rules.analysis.general.best_first import (
     is_won,
 )
 from patience_rules.analysis.general.fitted import solver_weights
-from patience_rules.analysis.general.plain_graph import plain_rules, plain_state
+from patience_rules.analysis.general.plain_rules import plain_rules, plain_state
 from patience_rules.analysis.general.search_graph import SearchGraph, follow_if_legal, graph_for
 from patience_rules.analysis.general.turns import search_in_turns
 from patience_rules.analysis.shortening import shorter_win

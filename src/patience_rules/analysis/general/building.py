@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from patience_rules.engine.compiled import CompiledRules
 from patience_rules.engine.specs import PileSpec
 from patience_rules.memo import kept_by_owner
 from patience_rules.model.codec import codes
-from patience_rules.model.conditions import NO_LIMIT
+
+_MOST_IN_A_CELL: Final = 6
+
+
+def is_roomy(spec: PileSpec) -> bool:
+    """Whether a pile holds enough cards to be played as a column, and not as a cell."""
+    return spec.capacity > _MOST_IN_A_CELL
 
 
 def columns_of(rules: CompiledRules) -> list[PileSpec]:
-    """The piles without a limit that can be built on."""
+    """The roomy piles that can be built on."""
     feeds = rules.structure.sides[0].feeds
     specs = rules.structure.specs
-    return [s for s in specs if not s.home and feeds[s.index] and s.capacity == NO_LIMIT]
+    return [s for s in specs if not s.home and feeds[s.index] and is_roomy(s)]
 
 
 def foundations_of(rules: CompiledRules) -> list[PileSpec]:

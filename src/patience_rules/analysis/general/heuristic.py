@@ -9,14 +9,13 @@ from math import sqrt
 from operator import mul
 from typing import Final
 
-from patience_rules.analysis.general.building import columns_of, home_turns
+from patience_rules.analysis.general.building import columns_of, home_turns, is_roomy
 from patience_rules.analysis.general.sorting_cost import sorting_costs
 from patience_rules.analysis.general.tried_rules import tried_rules
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.engine.compiled import CompiledRules
 from patience_rules.engine.specs import PileSpec
 from patience_rules.model.codec import FACE, FACE_DOWN, TURN_UP, face_down_count
-from patience_rules.model.conditions import NO_LIMIT
 from patience_rules.reasoning.traits import piles_to_empty
 
 _BACKS: Final = bytes(range(FACE_DOWN, 256))
@@ -68,7 +67,7 @@ class Heuristic:
         cost += self._covering(
             known, weights.covers, weights.covers_suit, weights.buried, weights.inversion
         )
-        if spec.capacity != NO_LIMIT:
+        if not is_roomy(spec):
             late = len(known) - sum(map(self._urgency.__getitem__, known))
             return round(cost + weights.parked * len(pile) + weights.parked_late * late)
         return round(cost + self._building(spec, pile, hidden))

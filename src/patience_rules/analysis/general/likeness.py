@@ -8,13 +8,13 @@ from operator import mul
 from statistics import mean
 from typing import Final, NamedTuple
 
-from patience_rules.analysis.general.building import columns_of
+from patience_rules.analysis.general.building import columns_of, is_roomy
 from patience_rules.analysis.general.tried_rules import tried_rules
 from patience_rules.engine.compiled import CompiledGame
 from patience_rules.engine.rules.building import WholePile
 from patience_rules.memo import kept_by_owner
 from patience_rules.model.codec import face_down_count
-from patience_rules.model.conditions import NO_LIMIT, MatchOf, Ordered
+from patience_rules.model.conditions import MatchOf, Ordered
 from patience_rules.model.formula import Formula, leaves_of
 from patience_rules.model.ruleset import TurnPiles
 
@@ -96,7 +96,7 @@ def profile_of(engine: CompiledGame) -> str:
         any_group=WholePile not in structure.traits and any(s.lifts_any for s in columns),
         split=any(masks.carries[s.index] != masks.on[s.index] for s in lifting if not s.lifts_any),
         spaces=widest(masks.into[spec.index] for spec in columns),
-        cells=log2(1 + sum(s.capacity != NO_LIMIT and not side.is_closed(s) for s in away)) / 4,
+        cells=log2(1 + sum(not (is_roomy(s) or side.is_closed(s)) for s in away)) / 4,
         refills=any(spec.rules.refill for spec in away),
         reserve=2 * sum(len(position[s.index]) for s in away if side.is_closed(s)) / cards,
         hidden=2 * sum(face_down_count(position[spec.index]) for spec in away) / cards,

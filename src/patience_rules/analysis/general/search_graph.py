@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Final, TypeAlias
 
+from patience_rules.analysis.general.building import is_roomy
 from patience_rules.analysis.general.complete_runs import complete_runs
 from patience_rules.analysis.general.compound_moves import fill_and_deal, supermoves_of
 from patience_rules.analysis.general.cycling_stock import CyclingStock, skippable_draws
@@ -34,7 +35,6 @@ from patience_rules.game import State
 from patience_rules.internal import is_legal, notation_of
 from patience_rules.memo import Memo, kept_by_owner
 from patience_rules.model.codec import FACE, FACE_DOWN, TURN_UP, face_down_count
-from patience_rules.model.conditions import NO_LIMIT
 from patience_rules.model.move import Move
 from patience_rules.reasoning.safe_moves import safe_moves_of
 from patience_rules.reasoning.symmetry import (
@@ -345,7 +345,7 @@ class SearchGraph:
             return b""
         if spec.home or spec is self._side.stock:
             return pile
-        is_column = spec.capacity == NO_LIMIT and self._side.feeds[spec.index]
+        is_column = is_roomy(spec) and self._side.feeds[spec.index]
         return pile[: hidden + 1] if is_column else b""
 
     def _canonical_pile(self, spec: PileSpec, pile: bytes) -> bytes:

@@ -6,9 +6,10 @@ judge positions and to suggest moves. Only the true rules say what is legal, or 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import attrs
 
@@ -22,7 +23,7 @@ from patience_rules.model.codec import Codec, codes, mask_with
 from patience_rules.model.formula import ALWAYS, Formula, conjunction, disjunction
 from patience_rules.model.move import Move
 from patience_rules.model.relations import Listed, OfRanks, Rankless
-from patience_rules.model.ruleset import Lifting, PileRules
+from patience_rules.model.ruleset import Lifting, Ruleset
 
 
 @kept_by_owner(most=32)
@@ -31,29 +32,27 @@ def tried_rules(rules: CompiledRules) -> CompiledRules:
     specs = rules.structure.specs
     if any(spec.speller for spec in specs):
         return rules
-    by_kind = Memo[int, dict[str, object]](lambda kind: _tables(rules, specs[kind]))
-    return rules_with(rules, [attrs.evolve(s.rules, **by_kind[s.kind]) for s in specs])  # type: ignore[arg-type]
+    by_kind = Memo[int, dict[str, Any]](lambda kind: _tables(rules, specs[kind]))
+    piles = tuple(attrs.evolve(spec.rules, **by_kind[spec.kind]) for spec in specs)
+    return rules_like(rules, attrs.evolve(rules.structure.ruleset, piles=piles))
 
 
-def rules_with(
-    rules: CompiledRules, piles: Iterable[PileRules], win: Formula | None = None
-) -> CompiledRules:
+def rules_like(rules: CompiledRules, ruleset: Ruleset) -> CompiledRules:
     """Other rules for the same table, base rank and directions."""
-    old = rules.structure.ruleset
-    new = attrs.evolve(old, piles=tuple(piles), win=win or old.win)
-    if new == old:
+    if ruleset == rules.structure.ruleset:
         return rules
-    return CompiledGame(rules.engine.game, new).rules(_settled(rules, rules.structure.opening))
+    engine = CompiledGame(rules.engine.game, ruleset)
+    return engine.rules(_settled(rules, rules.structure.opening))
 
 
 def _settled(rules: CompiledRules, variables: Variables) -> Variables:
     return variables._replace(base=rules.masks.base, directions=rules.masks.directions)
 
 
-def _tables(rules: CompiledRules, spec: PileSpec) -> dict[str, object]:
+def _tables(rules: CompiledRules, spec: PileSpec) -> dict[str, Any]:
     """Those of a pile's rules that have a function, as the trials find them."""
     structure, side = rules.structure, rules.structure.sides[0]
-    size, found = len(structure.codec.cards), dict[str, object]()
+    size, found = len(structure.codec.cards), dict[str, Any]()
     takers, lifters = _own(side.target_guards[spec.index]), _own(side.source_guards[spec.index])
     # The other pile of a trial move: one like this, if there is one.
     others = [s for s in structure.specs if s is not spec and not (s.home or s is side.stock)]

@@ -16,7 +16,8 @@ from patience_rules.analysis.budget import MOST_BYTES, Budget
 from patience_rules.analysis.general.best_first import BestFirstSearch, Finding, Graph
 from patience_rules.analysis.general.dives import Dives
 from patience_rules.analysis.general.fitted import solver_weights
-from patience_rules.analysis.general.plain_graph import PlainGraph, plain_rules, plain_state
+from patience_rules.analysis.general.plain_graph import PlainGraph
+from patience_rules.analysis.general.plain_rules import plain_rules, plain_state
 from patience_rules.analysis.general.search_graph import SearchGraph, graph_for
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.engine.compiled import CompiledGame

@@ -16,7 +16,7 @@ from typing import Final, NamedTuple
 
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.best_first import is_won
-from patience_rules.analysis.general.plain_graph import plain_state
+from patience_rules.analysis.general.plain_rules import plain_state
 from patience_rules.analysis.general.search_graph import Step
 from patience_rules.analysis.hints.candidates import calls_coarse_word, candidates
 from patience_rules.analysis.hints.effort import Effort

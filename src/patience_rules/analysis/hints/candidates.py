@@ -6,13 +6,12 @@ Each is worked out only if those before it will not do.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import Final
 
 from patience_rules.analysis.detours import cut_detours
 from patience_rules.analysis.general.best_first import Finding
-from patience_rules.analysis.general.plain_graph import plain_state
+from patience_rules.analysis.general.plain_rules import plain_state
 from patience_rules.analysis.general.search_graph import DEAL, Step
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge
@@ -29,6 +28,7 @@ from patience_rules.engine.snapshot import position_of, rules_of, structure_of
 from patience_rules.errors import IllegalMoveError
 from patience_rules.game import State
 from patience_rules.internal import is_legal
+from patience_rules.model.codec import Position
 from patience_rules.model.move import Move
 from patience_rules.reasoning.safe_moves import safe_moves
 from patience_rules.reasoning.stock_cycle import StockCycle
@@ -52,10 +52,8 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
     After each of some ``failures`` to find a win, the next search for one is shorter.
     """
     if plain := _in_plain_game(world):
-        with suppress(IllegalMoveError):  # Then the plain game is no guide here.
-            for line in _lines(plain, trail, effort, failures):
-                world.until_news(line)
-                yield line
+        guesses = _lines(plain, trail, effort, failures)
+        yield from takewhile(lambda line: _end(world, line) == _end(plain, line), guesses)
     yield from _lines(world, trail, effort, failures)
 
 
@@ -66,6 +64,14 @@ def _in_plain_game(world: Knowledge) -> Knowledge | None:
     if rules_of(plain) is rules_of(state) or wins[0] != wins[1]:
         return None
     return world._replace(state=plain) if {*plain.legal_moves()} == {*state.legal_moves()} else None
+
+
+def _end(world: Knowledge, line: Step) -> Position | None:
+    """The piles after a line, or after its first news; None if it is refused."""
+    try:
+        return position_of(world.until_news(line)[-1].state)
+    except IllegalMoveError:
+        return None
 
 
 def _lines(world: Knowledge, trail: Trail, effort: Effort, failures: int) -> Iterator[Step]:

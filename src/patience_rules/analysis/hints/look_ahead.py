@@ -12,7 +12,7 @@ from patience_rules.analysis.general.best_first import Graph, is_won
 from patience_rules.analysis.general.cycling_stock import skippable_draws
 from patience_rules.analysis.general.fingerprints import COST, HASH_SHIFT
 from patience_rules.analysis.general.fitted import player_weights
-from patience_rules.analysis.general.plain_graph import under
+from patience_rules.analysis.general.plain_rules import under
 from patience_rules.analysis.general.search_graph import (
     DEAL,
     Step,
