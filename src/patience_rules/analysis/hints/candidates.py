@@ -41,6 +41,7 @@ _LOOK_AHEAD_NODES: Final = 200
 _LONG_LOOK_NODES: Final = 1500
 _SAMPLING_NODES: Final = 2500
 _OWN_RULES_COST: Final = 8  # Positions under rules of the user's own cost this many times more.
+_TRIED_RULES_COST: Final = 2  # The same, where the solver mostly does without asking them.
 _RETRIES: Final = 5  # Full searches for a win that may fail, where nothing was ever hidden.
 _MOST_WAYS: Final = 30
 _MOST_DOOMED: Final = 20
@@ -51,10 +52,16 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
 
     After each of some ``failures`` to find a win, the next search for one is shorter.
     """
+    retries = _RETRIES if world.is_complete() and not trail.last_news else 0
+    if _suits_solver(world):
+        verdict, moves = _solve(world.state, effort, share=1 / max(1, 1 + failures - retries))
+        if verdict == "unwinnable":
+            return
+        yield tuple(moves)
     if plain := _in_plain_game(world):
-        guesses = _lines(plain, trail, effort, failures)
+        guesses = _unproved(plain, trail, effort, will_retry=retries > failures)
         yield from takewhile(lambda line: _end(world, line) == _end(plain, line), guesses)
-    yield from _lines(world, trail, effort, failures)
+    yield from _unproved(world, trail, effort, will_retry=retries > failures)
 
 
 def _in_plain_game(world: Knowledge) -> Knowledge | None:
@@ -74,16 +81,13 @@ def _end(world: Knowledge, line: Step) -> Position | None:
         return None
 
 
-def _lines(world: Knowledge, trail: Trail, effort: Effort, failures: int) -> Iterator[Step]:
+def _unproved(
+    world: Knowledge, trail: Trail, effort: Effort, *, will_retry: bool
+) -> Iterator[Step]:
+    """The lines to play where the solver has no win, though it may try again."""
     state, structure = world.state, structure_of(world.state)
     speller = word_rule(structure)
     cost = _OWN_RULES_COST if is_slow(structure) else 1
-    retries = _RETRIES if world.is_complete() and not trail.last_news else 0
-    if _suits_solver(world):
-        verdict, moves = _solve(state, effort, share=1 / max(1, 1 + failures - retries))
-        if verdict == "unwinnable":
-            return
-        yield tuple(moves)
     yield from ((move,) for move in safe_moves(state))
     if speller and letter_cycle(structure):
         yield from next_words(state, structure.sides[0], speller)
@@ -111,7 +115,7 @@ def _lines(world: Knowledge, trail: Trail, effort: Effort, failures: int) -> Ite
         yield _guess(world, effort, cost, until=1)
     for line in search.improvements(trail.recent()):
         # A whole line could walk into a loss, while one move on the solver may well succeed.
-        yield line[:1] if retries > failures else line
+        yield line[:1] if will_retry else line
     is_hopeless = search.is_exhausted() or trail.has_dealt_round()
     if not is_hopeless and state.redeals_left() is not None:
         yield _deal_on(state)
@@ -152,7 +156,9 @@ def _solve(state: State, effort: Effort, share: float = 1) -> Finding:
     """The solver's verdict and line, with some share of the usual number of positions."""
     structure = structure_of(state)
     speller = word_rule(structure)
-    nodes = _ENDGAME_NODES / _node_cost(state) / (_OWN_RULES_COST if is_slow(structure) else 1)
+    nodes = _ENDGAME_NODES / _node_cost(state)
+    if is_slow(structure):
+        nodes /= _OWN_RULES_COST if is_slow(structure_of(plain_state(state))) else _TRIED_RULES_COST
     if speller and letter_cycle(structure):
         nodes = _WORD_NODES
     with effort.part(nodes * share, until=0.75) as budget:
