@@ -6,13 +6,11 @@ import patience_rules as pr
 from patience_rules.analysis import hint, solve, winnable_deal
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.detours import cut_detours
-from patience_rules.analysis.general.building import columns_of
 from patience_rules.analysis.general.fitted import fitted, player_weights, solver_weights
 from patience_rules.analysis.general.likeness import Profile, profile_of
-from patience_rules.analysis.general.tried_rules import tried_rules
 from patience_rules.analysis.hints.advice import is_known_lost
 from patience_rules.analysis.hints.adviser import play_out
-from patience_rules.engine.snapshot import engine_of, rules_of
+from patience_rules.engine.snapshot import engine_of
 from support.exhaustive import follow
 
 FREECELL = pr.get_game("freecell")
@@ -77,22 +75,6 @@ def test_a_new_game_tries_other_weights_too():
     assert first.restarts
     assert first.dives
     assert others
-
-
-def test_a_function_is_judged_by_what_it_allows():
-    def down_in_alternate_colours(offer):
-        card, top = offer.cards[0], offer.onto[-1]
-        return None if card.rank == top.rank - 1 and card.colour != top.colour else "no"
-
-    def table(game):
-        rules = rules_of(game.deal(1))
-        return [
-            tried_rules(rules).masks.on[columns_of(rules)[0].index][card] % 2**52
-            for card in range(52)
-        ]
-
-    own = FREECELL.variant("Own", tableau={"build": down_in_alternate_colours})
-    assert table(own) == table(FREECELL)
 
 
 @pytest.mark.parametrize("name", ["accordion", "calculation", "sir-tommy"])

@@ -16,8 +16,8 @@ from patience_rules.analysis.general.best_first import (
     is_won,
 )
 from patience_rules.analysis.general.fitted import solver_weights
-from patience_rules.analysis.general.plain_rules import plain_rules, plain_state
-from patience_rules.analysis.general.search_graph import SearchGraph, follow_if_legal, graph_for
+from patience_rules.analysis.general.plain_rules import bare_rules, under
+from patience_rules.analysis.general.search_graph import SearchGraph, graph_for
 from patience_rules.analysis.general.turns import search_in_turns
 from patience_rules.analysis.shortening import shorter_win
 from patience_rules.analysis.specialists import DeadEnds, IsLost, Search
@@ -36,6 +36,7 @@ from patience_rules.analysis.specialists.word_graph import (
 )
 from patience_rules.engine.snapshot import rules_of, structure_of, unknown_of
 from patience_rules.game import State
+from patience_rules.internal import is_legal
 from patience_rules.model.move import Move
 from patience_rules.reasoning.assumptions import assumes
 
@@ -110,13 +111,8 @@ def find_win(state: State, budget: Budget) -> Finding:
     """Run the search that suits the rules."""
     if is_won(state):
         return "winnable", []
-    if finding := _by_specialist(state, budget):
+    if finding := _by_specialist(state, budget) or _by_bare_rules(state, budget):
         return finding
-    if plain_rules(rules_of(state)) is not rules_of(state):
-        with budget.share(0.5) as part:
-            _, moves = _by_specialist(plain_state(state), part) or ("unknown", [])
-        if (end := follow_if_legal(state, moves)) and is_won(end):
-            return "winnable", moves
 
     def dead_ends_of(start: State) -> list[IsLost]:
         return [test for specialist in DEAD_ENDS if (test := specialist(start, budget))]
@@ -126,6 +122,20 @@ def find_win(state: State, budget: Budget) -> Finding:
 
 def _by_specialist(state: State, budget: Budget) -> Finding | None:
     return next(filter(None, (search(state, budget) for search in SEARCHES)), None)
+
+
+def _by_bare_rules(state: State, budget: Budget) -> Finding | None:
+    """A specialist's win in a plainer game, if it wins the true one too."""
+    if (bare := bare_rules(rules_of(state))) is rules_of(state):
+        return None
+    with budget.share(0.5) as part:
+        _, moves = _by_specialist(under(bare.engine, state), part) or ("unknown", [])
+    for count, move in enumerate(moves, 1):
+        if not is_legal(state, move):
+            break
+        if is_won(state := state.play(move)):
+            return "winnable", moves[:count]
+    return None
 
 
 @assumes()  # It claims only wins, and plays their moves.

@@ -10,7 +10,7 @@ from typing import Final
 
 import attrs
 
-from patience_rules.analysis.general.building import foundations_of, is_roomy
+from patience_rules.analysis.general.building import is_roomy
 from patience_rules.analysis.general.compound_moves import supermoves_of
 from patience_rules.analysis.general.cycling_stock import skippable_draws
 from patience_rules.analysis.general.sorting_cost import sorting_costs
@@ -22,22 +22,39 @@ from patience_rules.game import State, state_at
 from patience_rules.memo import kept_by_owner
 from patience_rules.model.conditions import NO_LIMIT, AllHome, TallyAt
 from patience_rules.model.formula import ALWAYS, leaves_of
-from patience_rules.model.ruleset import PileRules, Ruleset
+from patience_rules.model.ruleset import PileRules
 from patience_rules.reasoning.symmetry import shuffleable_runs
 from patience_rules.reasoning.traits import piles_to_empty
 
 _SAMPLE_MOVES: Final = 200
-_MOST_DIFFERENT: Final = 0.1
+# Shares of the moves. Tables are so much quicker than functions that they pay even if often wrong.
+_MOST_MISJUDGED: Final = 0.5
+_MOST_LEFT_OUT: Final = 0.1
+
+
+@kept_by_owner(most=32)
+def bare_rules(rules: CompiledRules) -> CompiledRules:
+    """The tried rules with no conditions, events or special moves, unless the rest need those."""
+    tried = tried_rules(rules)
+    structure = tried.structure
+    piles = tuple(map(_bare_pile, structure.specs))
+    bare = attrs.evolve(structure.ruleset, piles=piles, triggers=(), extra_moves=())
+    has_homes = any(spec.home for spec in structure.specs)
+    if has_homes and not (piles_to_empty(structure) or sorting_costs(tried)):
+        bare = attrs.evolve(bare, win=AllHome())
+    needs_tallies = any(leaves_of(formula, TallyAt) for formula in bare.formulas())
+    spells = any(spec.speller for spec in structure.specs)
+    return tried if needs_tallies or spells or any(bare.play_steps()) else rules_like(tried, bare)
 
 
 @kept_by_owner(most=32)
 def plain_rules(rules: CompiledRules) -> CompiledRules:
-    """The tried rules, less the unusual ones if those seldom tell and yet stop some shortcut."""
-    tried = tried_rules(rules)
-    if not (ruleset := _bare_ruleset(tried)) or (bare := rules_like(tried, ruleset)) is tried:
-        return tried
-    gains = _shortcuts(bare) > _shortcuts(tried)
-    return bare if gains and _play_alike(tried.engine, bare.engine) else tried
+    """The bare rules if they have more shortcuts, or else the tried ones, if those play alike."""
+    tried, bare = tried_rules(rules), bare_rules(rules)
+    if tried is not rules and _difference(rules.engine, tried.engine) > _MOST_MISJUDGED:
+        return rules
+    gains = bare is not tried and _shortcuts(bare) > _shortcuts(tried)
+    return bare if gains and _difference(tried.engine, bare.engine) <= _MOST_LEFT_OUT else tried
 
 
 def plain_state(state: Snapshot) -> State:
@@ -50,17 +67,6 @@ def under(engine: CompiledGame, state: State) -> State:
     if engine is engine_of(state):
         return state
     return state_at(engine.rules(variables_of(state)), position_of(state), variables_of(state))
-
-
-def _bare_ruleset(rules: CompiledRules) -> Ruleset | None:
-    """The rules with no conditions, events or special moves; None if the rest need those."""
-    structure = rules.structure
-    piles = tuple(map(_bare_pile, structure.specs))
-    bare = attrs.evolve(structure.ruleset, piles=piles, triggers=(), extra_moves=())
-    if foundations_of(rules) and not (piles_to_empty(structure) or sorting_costs(rules)):
-        bare = attrs.evolve(bare, win=AllHome())
-    needs_tallies = any(leaves_of(formula, TallyAt) for formula in bare.formulas())
-    return None if needs_tallies or any(bare.play_steps()) else bare
 
 
 def _bare_pile(spec: PileSpec) -> PileRules:
@@ -84,8 +90,8 @@ def _shortcuts(rules: CompiledRules) -> int:
     return sum(map(bool, found))
 
 
-def _play_alike(game: CompiledGame, other: CompiledGame) -> bool:
-    """Whether two games have nearly the same moves, in a short spell of random play."""
+def _difference(game: CompiledGame, other: CompiledGame) -> float:
+    """The share of two games' moves that only one has, in a short spell of random play."""
     position, variables = game.trial_deal
     state = start = state_at(game.rules(variables), position, variables)
     chance, every, different = Random(0), 0, 0
@@ -93,4 +99,4 @@ def _play_alike(game: CompiledGame, other: CompiledGame) -> bool:
         moves, others = state.legal_moves(), {*under(other, state).legal_moves()}
         every, different = every + len(others | {*moves}), different + len(others ^ {*moves})
         state = state.play(chance.choice(moves)) if moves else start
-    return different <= _MOST_DIFFERENT * every
+    return different / (every or 1)

@@ -22,7 +22,7 @@ from patience_rules.memo import Memo, kept_by_owner
 from patience_rules.model.codec import Codec, codes, mask_with
 from patience_rules.model.formula import ALWAYS, Formula, conjunction, disjunction
 from patience_rules.model.move import Move
-from patience_rules.model.relations import Listed, OfRanks, Rankless
+from patience_rules.model.relations import Listed, OfRanks, Rankless, mask_of
 from patience_rules.model.ruleset import Lifting, Ruleset
 
 
@@ -30,7 +30,7 @@ from patience_rules.model.ruleset import Lifting, Ruleset
 def tried_rules(rules: CompiledRules) -> CompiledRules:
     """The rules, with a table for each function that builds, fills or picks up."""
     specs = rules.structure.specs
-    if any(spec.speller for spec in specs):
+    if rules.shared or any(spec.speller for spec in specs):
         return rules
     by_kind = Memo[int, dict[str, Any]](lambda kind: _tables(rules, specs[kind]))
     piles = tuple(attrs.evolve(spec.rules, **by_kind[spec.kind]) for spec in specs)
@@ -51,8 +51,8 @@ def _settled(rules: CompiledRules, variables: Variables) -> Variables:
 
 def _tables(rules: CompiledRules, spec: PileSpec) -> dict[str, Any]:
     """Those of a pile's rules that have a function, as the trials find them."""
-    structure, side = rules.structure, rules.structure.sides[0]
-    size, found = len(structure.codec.cards), dict[str, Any]()
+    structure, side, codec = rules.structure, rules.structure.sides[0], rules.structure.codec
+    size, found = len(codec.cards), dict[str, Any]()
     takers, lifters = _own(side.target_guards[spec.index]), _own(side.source_guards[spec.index])
     # The other pile of a trial move: one like this, if there is one.
     others = [s for s in structure.specs if s is not spec and not (s.home or s is side.stock)]
@@ -60,9 +60,13 @@ def _tables(rules: CompiledRules, spec: PileSpec) -> dict[str, Any]:
     if others and takers:
         takes = partial(_allows, rules, takers, others[0], spec)
         firsts = [card for card in range(size) if takes(b"", bytes([card]))]
-        on = _builds(takes, firsts if spec.home else [], rules.masks.on[spec.index][:size])
-        found["fill"] = conjunction([spec.into, _card_set(firsts, structure.codec)])
-        found["build"] = spec.on if on == rules.masks.on[spec.index][:size] else _relation(on)
+        most, starts = (
+            rules.masks.on[spec.index][:size],
+            mask_of(spec.into, codec, rules.masks.base),
+        )
+        on = _builds(takes, [card for card in firsts if spec.home and starts >> card & 1], most)
+        found["fill"] = conjunction([spec.into, _card_set(firsts, codec)])
+        found["build"] = spec.on if on == most else _relation(on)
     if others and lifters:
         lifts = partial(_allows, rules, lifters, spec, others[0], b"")
         on = tuple(mask_with(b for b in range(size) if lifts(bytes([a, b]))) for a in range(size))
