@@ -109,8 +109,16 @@ def test_the_hints_win_about_as_often_as_in_the_plain_game():
     def wins(game):
         return sum(play_out(game.deal(number), Budget()).is_won for number in range(9001, 9007))
 
-    changed = [KLONDIKE.variant("Own", **UNUSUAL[change]) for change in ("build", "event")]
+    changed = [KLONDIKE.variant("Own", **UNUSUAL[change]) for change in ("build", "event", "win")]
     assert min(map(wins, changed)) >= wins(KLONDIKE) - 1 >= 2
+
+
+def test_a_hint_takes_a_win_that_the_plain_game_lacks():
+    game = KLONDIKE.variant("Own", win=lambda board: not board["t1"] and not board["w"])
+    deals = map(game.deal, range(1, 25))
+    near = [s for s in deals if any(s.play(move).is_won for move in s.legal_moves())]
+    assert plain_rules(rules_of(near[0])) is not rules_of(near[0])
+    assert all(state.play(hint(state)).is_won for state in near)
 
 
 def test_a_move_that_the_trials_miss_still_wins():

@@ -59,16 +59,17 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
             return
         yield tuple(moves)
     if plain := _in_plain_game(world):
+        if structure_of(plain.state).ruleset.win != structure_of(world.state).ruleset.win:
+            yield _short_win(world, effort)  # The plain game would play on past it.
         guesses = _unproved(plain, trail, effort, will_retry=retries > failures)
         yield from takewhile(lambda line: _end(world, line) == _end(plain, line), guesses)
     yield from _unproved(world, trail, effort, will_retry=retries > failures)
 
 
 def _in_plain_game(world: Knowledge) -> Knowledge | None:
-    """The stand-in under plainer rules, if they have the same goal and, for now, the same moves."""
+    """The stand-in under plainer rules, if for now they have the same moves."""
     state, plain = world.state, plain_state(world.state)
-    wins = structure_of(state).ruleset.win, structure_of(plain).ruleset.win
-    if rules_of(plain) is rules_of(state) or wins[0] != wins[1]:
+    if rules_of(plain) is rules_of(state):
         return None
     return world._replace(state=plain) if {*plain.legal_moves()} == {*state.legal_moves()} else None
 
@@ -125,6 +126,10 @@ def sure_win(world: Knowledge, effort: Effort) -> Step:
     """A line that wins whatever the unseen cards are, if one search finds it."""
     if _suits_solver(world):
         return tuple(_solve(world.state, effort)[1])
+    return _short_win(world, effort)
+
+
+def _short_win(world: Knowledge, effort: Effort) -> Step:
     search = LookAhead(world)
     with effort.part(_LOOK_AHEAD_NODES) as budget:
         search.run(budget)
