@@ -3,6 +3,7 @@
 Best-first search learns late of an early mistake, and then tries every ending before it goes
 back. A *dive* instead takes the best step again and again, with no going back. Each new one leaves
 the line at a random place, and becomes the line if it gets further, or nearly as far.
+Dives take no card back from home: that seldom helps, and gives them many ways to get nowhere.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.best_first import Graph, is_won
 from patience_rules.analysis.general.fingerprints import COST, COST_BITS, HASH_SHIFT, STAGE
 from patience_rules.analysis.general.search_graph import Step, follow_if_legal
+from patience_rules.engine.snapshot import structure_of
 from patience_rules.game import State
 from patience_rules.model.move import Move
 
@@ -43,6 +45,7 @@ class Dives:
     ) -> None:
         self._graph, self._start, self._dead_ends = graph, start, dead_ends
         self._scale = graph.of(start).value(start) & COST or 1
+        self._homes = {spec.local for spec in structure_of(start).specs if spec.home}
         self._chance = Random(0)
         self._seen: set[int] = set()
         self._line: list[_Stop] = []
@@ -95,7 +98,7 @@ class Dives:
             stop.untried.extend(
                 ((child & COST) + noise * random(), child >> HASH_SHIFT, moves)
                 for child, moves in graph.children(state, value)
-                if child >> HASH_SHIFT not in seen
+                if child >> HASH_SHIFT not in seen and moves[0].source not in self._homes
             )
             stop.untried.sort(reverse=True)
             after = None
