@@ -60,11 +60,10 @@ def _tables(rules: CompiledRules, spec: PileSpec) -> dict[str, Any]:
     if others and takers:
         takes = partial(_allows, rules, takers, others[0], spec)
         firsts = [card for card in range(size) if takes(b"", bytes([card]))]
-        most, starts = (
-            rules.masks.on[spec.index][:size],
-            mask_of(spec.into, codec, rules.masks.base),
-        )
-        on = _builds(takes, [card for card in firsts if spec.home and starts >> card & 1], most)
+        # A foundation's rule may well go by its height, so its trial piles are built up.
+        starts = mask_of(spec.into, codec, rules.masks.base) if spec.home else 0
+        most = rules.masks.on[spec.index][:size]
+        on = _builds(takes, [card for card in firsts if starts >> card & 1], most)
         found["fill"] = conjunction([spec.into, _card_set(firsts, codec)])
         found["build"] = spec.on if on == most else _relation(on)
     if others and lifters:

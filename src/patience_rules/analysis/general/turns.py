@@ -32,7 +32,7 @@ _MORE_NODES: Final = 200  # For each restart so far.
 _MOST_FACTOR: Final = 2.2
 # The dives and the graphs' caches have the rest of the memory.
 _LONG_SHARE: Final = 0.6
-_TWIN_SHARE: Final = 0.2  # For each of two long searches.
+_PLAIN_SHARE: Final = 0.15  # Out of that, where a plain game is searched too.
 _SHORT_SHARE: Final = 0.08
 
 
@@ -48,10 +48,11 @@ def search_in_turns(
     first = graph_for(plain, graph.weights, False, True)
     plain_graphs = map(PlainGraph, chain([first], (SearchGraph(plain, w) for w in others)))
     hopeless = [partial(_in_plain_game, test) for test in dead_ends_of(plain_state(start))]
-    guesses = _turns(plain_graphs, start, budget, hopeless, share=_TWIN_SHARE)
+    guesses = _turns(plain_graphs, start, budget, hopeless, share=_PLAIN_SHARE)
     # A position costs several times as much where a user's code lists its moves.
     turn = _TURN // 10 if is_slow(rules.structure) else _TURN
-    for finding in _turns(graphs, start, budget, dead_ends_of(start), turn, _TWIN_SHARE):
+    share = _LONG_SHARE - _PLAIN_SHARE
+    for finding in _turns(graphs, start, budget, dead_ends_of(start), turn, share):
         if finding[0] != "unknown":
             return finding
         if (guess := next(guesses, finding))[0] == "winnable":
