@@ -23,7 +23,7 @@ from patience_rules.memo import kept_by_owner
 from patience_rules.model.conditions import NO_LIMIT, AllHome, TallyAt
 from patience_rules.model.formula import ALWAYS, leaves_of
 from patience_rules.model.ruleset import PileRules
-from patience_rules.reasoning.symmetry import shuffleable_runs
+from patience_rules.reasoning.symmetry import pile_kinds, shuffleable_runs
 from patience_rules.reasoning.traits import piles_to_empty
 
 _SAMPLE_MOVES: Final = 200
@@ -53,8 +53,13 @@ def plain_rules(rules: CompiledRules) -> CompiledRules:
     tried, bare = tried_rules(rules), bare_rules(rules)
     if tried is not rules and _difference(rules.engine, tried.engine) > _MOST_MISJUDGED:
         return rules
-    gains = bare is not tried and _shortcuts(bare) > _shortcuts(tried)
-    return bare if gains and _difference(tried.engine, bare.engine) <= _MOST_LEFT_OUT else tried
+    if bare is tried:
+        return tried
+    if _shortcuts(bare) > _shortcuts(tried):
+        return bare if _difference(tried.engine, bare.engine) <= _MOST_LEFT_OUT else tried
+    # To take more piles as alike gains less, so it pays only where no move seems to change.
+    is_simpler = len({*pile_kinds(bare.structure)}) < len({*pile_kinds(tried.structure)})
+    return bare if is_simpler and not _difference(tried.engine, bare.engine) else tried
 
 
 def plain_state(state: Snapshot) -> State:
