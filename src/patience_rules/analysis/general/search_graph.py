@@ -66,11 +66,9 @@ def follow(state: State, moves: Iterable[Move]) -> State:
 def follow_if_legal(state: State, moves: Iterable[Move]) -> State | None:
     """The same, or None if one of them is refused."""
     try:
-        for move in moves:
-            state = state.play(move)
+        return follow(state, moves)
     except IllegalMoveError:
         return None
-    return state
 
 
 class SearchGraph:

@@ -19,11 +19,12 @@ from patience_rules.engine.sides import Between, Guard
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.variables import Variables
 from patience_rules.memo import Memo, kept_by_owner
-from patience_rules.model.codec import Codec, codes, mask_with
-from patience_rules.model.formula import ALWAYS, Formula, conjunction, disjunction
+from patience_rules.model.codec import codes, mask_with
+from patience_rules.model.formula import ALWAYS, Formula, conjunction
 from patience_rules.model.move import Move
-from patience_rules.model.relations import Listed, OfRanks, Rankless, mask_of
+from patience_rules.model.relations import Listed, mask_of
 from patience_rules.model.ruleset import Lifting, Ruleset
+from patience_rules.model.simplest import set_of
 
 
 @kept_by_owner(most=32)
@@ -58,16 +59,16 @@ def _tables(rules: CompiledRules, spec: PileSpec) -> dict[str, Any]:
     others = [s for s in structure.specs if s is not spec and not (s.home or s is side.stock)]
     others.sort(key=lambda s: (s.index not in side.feeds[spec.index], s.kind != spec.kind))
     if others and takers:
-        takes = partial(_allows, rules, takers, others[0], spec)
+        takes = _trial(rules, takers, others[0], spec, 1)
         firsts = [card for card in range(size) if takes(b"", bytes([card]))]
         # A foundation's rule may well go by its height, so its trial piles are built up.
         starts = mask_of(spec.into, codec, rules.masks.base) if spec.home else 0
         most = rules.masks.on[spec.index][:size]
         on = _builds(takes, [card for card in firsts if starts >> card & 1], most)
-        found["fill"] = conjunction([spec.into, _card_set(firsts, codec)])
+        found["fill"] = conjunction([spec.into, set_of(mask_with(firsts), codec)])
         found["build"] = spec.on if on == most else _relation(on)
     if others and lifters:
-        lifts = partial(_allows, rules, lifters, spec, others[0], b"")
+        lifts = partial(_trial(rules, lifters, spec, others[0], 2), b"")
         on = tuple(mask_with(b for b in range(size) if lifts(bytes([a, b]))) for a in range(size))
         found["pick_up"] = Lifting((_relation(on),) if any(on) else ())
     return found
@@ -77,23 +78,23 @@ def _own(guards: list[Guard]) -> list[Guard]:
     return [guard for guard in guards if isinstance(guard, OwnGuard | MixedGuard)]
 
 
-def _allows(
-    rules: CompiledRules,
-    guards: list[Guard],
-    source: PileSpec,
-    target: PileSpec,
-    onto: bytes,
-    cards: bytes,
-) -> bool:
-    """Whether some guards let a whole pile move onto another, in an otherwise fresh deal."""
+def _trial(
+    rules: CompiledRules, guards: list[Guard], source: PileSpec, target: PileSpec, count: int
+) -> Callable[[bytes, bytes], bool]:
+    """Whether some guards let a pile of ``count`` cards move onto another, in a fresh deal."""
     position, variables = rules.engine.trial_deal
-    piles = list(position)
-    piles[source.index], piles[target.index] = cards, onto
-    side, move = rules.structure.sides[0], Move(source.local, target.local, len(cards))
-    asked = Between(rules.masks, side, move), tuple(piles), _settled(rules, variables)
-    with suppress(Exception):  # No deal gives such a table, so a function may fail on it.
-        return not any(guard.fault(*asked) for guard in guards)
-    return True
+    variables, side = _settled(rules, variables), rules.structure.sides[0]
+    move = Between(rules.masks, side, Move(source.local, target.local, count))
+
+    def allows(onto: bytes, cards: bytes) -> bool:
+        piles = list(position)
+        piles[source.index], piles[target.index] = cards, onto
+        table = tuple(piles)
+        with suppress(Exception):  # No deal gives such a table, so a function may fail on it.
+            return not any(guard.fault(move, table, variables) for guard in guards)
+        return True
+
+    return allows
 
 
 def _builds(
@@ -104,8 +105,9 @@ def _builds(
     piles = [bytes([card]) for card in (*range(size), *firsts)]
     while piles:
         if (top := (pile := piles.pop())[-1]) not in on:
-            taken = [card for card in codes(most[top], size) if takes(pile, bytes([card]))]
-            on[top] = most[top] if len(taken) == len(codes(most[top], size)) else mask_with(taken)
+            offered = codes(most[top], size)
+            taken = [card for card in offered if takes(pile, bytes([card]))]
+            on[top] = most[top] if taken == offered else mask_with(taken)
             piles += [pile + bytes([card]) for card in taken if pile[0] in firsts]
     return tuple(on[card] for card in range(size))
 
@@ -113,10 +115,3 @@ def _builds(
 def _relation(on: tuple[int, ...]) -> Formula:
     every = (1 << len(on)) - 1
     return ALWAYS if all(mask & every == every for mask in on) else Listed(on, "")
-
-
-def _card_set(numbers: list[int], codec: Codec) -> Formula:
-    if len(numbers) == len(codec.cards):
-        return ALWAYS
-    cards = (codec.cards[number] for number in numbers)
-    return disjunction(OfRanks((c.rank,), c.suit) if c.suit else Rankless((c,)) for c in cards)
