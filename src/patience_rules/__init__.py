@@ -52,6 +52,7 @@ if _typing.TYPE_CHECKING:
     )
     from patience_rules.dsl.dealing_rows import deal_out, heights, rounds, triangle
     from patience_rules.dsl.discarding import outranked, pairs, sets
+    from patience_rules.dsl.functions import looks_at
     from patience_rules.dsl.matching import after, matching, ranks_before
     from patience_rules.dsl.moving import ANY_GROUP, TOP_CARD, TOP_OR_WHOLE, cards_from, runs
     from patience_rules.dsl.piles import Piles
@@ -85,7 +86,7 @@ if _typing.TYPE_CHECKING:
         up,
         up_or_down,
     )
-    from patience_rules.dsl.rule import all_of, any_of, looks_at, none_of
+    from patience_rules.dsl.rule import all_of, any_of, none_of
     from patience_rules.dsl.scoring import points
     from patience_rules.dsl.shapes import grid, overlapping, pyramid
     from patience_rules.dsl.spelling import spelling
@@ -156,7 +157,8 @@ else:
         "dsl.redealing": "TURN_OVER TOP_UP gather repack reshuffle",
         "dsl.relations": "ANY_SUIT SAME_SUIT SAME_COLOUR ALTERNATE_COLOURS OTHER_SUIT "
         "up down up_or_down one_way same_rank any_rank by_ranks adding_to onto jokers_wild",
-        "dsl.rule": "all_of any_of none_of looks_at",
+        "dsl.functions": "looks_at",
+        "dsl.rule": "all_of any_of none_of",
         "dsl.scoring": "points",
         "dsl.shapes": "grid pyramid overlapping",
         "dsl.spelling": "spelling",

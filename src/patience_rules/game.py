@@ -15,10 +15,11 @@ from typing_extensions import Unpack
 from patience_rules.cards import Card, Deck, french_deck
 from patience_rules.dsl.conditions import ALL_HOME, HighestScore
 from patience_rules.dsl.dealing import GivenStep, deal_steps
+from patience_rules.dsl.functions import is_own
 from patience_rules.dsl.normal_form import ruleset_of
 from patience_rules.dsl.piles import Piles
 from patience_rules.dsl.playing import Allowed, Doing
-from patience_rules.dsl.rule import GivenCondition, check_rule, is_own
+from patience_rules.dsl.rule import GivenCondition, check_rule
 from patience_rules.dsl.term import call_of, changed, several
 from patience_rules.dsl.variants import with_group
 from patience_rules.engine.compiled import CompiledGame, CompiledRules

@@ -9,8 +9,9 @@ import attrs
 
 from patience_rules.cards import MOST_CARDS, Card
 from patience_rules.dsl.card_sets import read_cards
+from patience_rules.dsl.functions import METHODS, is_own
 from patience_rules.dsl.ranks import check_rank, spelt
-from patience_rules.dsl.rule import METHODS, GivenCards, formula, is_own
+from patience_rules.dsl.rule import GivenCards, formula
 from patience_rules.dsl.sampling import Sampler, sample
 from patience_rules.dsl.scope import Scope
 from patience_rules.dsl.term import Term, call, call_of, makes_term, meaning, several

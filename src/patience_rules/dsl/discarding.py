@@ -8,9 +8,10 @@ from typing import Any, Final, Literal, TypeAlias, cast, get_args
 
 from patience_rules.cards import KING, MOST_CARDS
 from patience_rules.dsl.card_sets import NO_CARD, cards_meant, only, read_cards
+from patience_rules.dsl.functions import is_own
 from patience_rules.dsl.ranks import fixed_rank, spelt
 from patience_rules.dsl.relations import SAME_SUIT, adding_to, down, onto, same_rank, up
-from patience_rules.dsl.rule import GivenCards, GivenRelation, Rule, check_rule, formula, is_own
+from patience_rules.dsl.rule import GivenCards, GivenRelation, Rule, check_rule, formula
 from patience_rules.dsl.sampling import Sampler, sample
 from patience_rules.dsl.scope import Scope
 from patience_rules.dsl.term import Term, call, makes_term, meaning

@@ -14,10 +14,11 @@ from patience_rules.cards import Deck
 from patience_rules.dsl.conditions import HighestScore
 from patience_rules.dsl.dealing import GivenStep, dealt_by, thrown_out
 from patience_rules.dsl.discarding import Discarding
+from patience_rules.dsl.functions import code
 from patience_rules.dsl.moving import CardsFrom, PickUp
 from patience_rules.dsl.piles import Piles, discard_rules
 from patience_rules.dsl.playing import Allowed, Doing
-from patience_rules.dsl.rule import code, formula
+from patience_rules.dsl.rule import formula
 from patience_rules.dsl.scope import Scope, Seat, Seating
 from patience_rules.dsl.shapes import covering, points_of, row_length
 from patience_rules.dsl.stock import Stock, draw_rule, with_waste

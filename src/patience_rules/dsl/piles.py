@@ -12,8 +12,9 @@ import attrs
 from patience_rules.cards import MOST_CARDS, suit_letters
 from patience_rules.dsl.card_sets import ANY_CARD
 from patience_rules.dsl.discarding import DISCARD_PILE, DISCARDS, Discarding
+from patience_rules.dsl.functions import is_own
 from patience_rules.dsl.moving import TOP_CARD, CardsFrom, PickUp
-from patience_rules.dsl.rule import GivenCondition, Rule, check_rule, is_own, needs_of
+from patience_rules.dsl.rule import GivenCondition, GivenRelation, Rule, check_rule, needs_of
 from patience_rules.dsl.sampling import Sampler, sample
 from patience_rules.dsl.shapes import Shape, points_of
 from patience_rules.dsl.term import Term, call_of, changed, several
@@ -71,7 +72,8 @@ class Piles:
         count: How many piles. Those of one role are numbered on from group to group.
         name: A name for the group, where its role does not single it out.
         build: What may go on a card: :func:`up`, :func:`down` and their like, ``ANY_CARD``,
-            ``NO_CARD`` or a :class:`BuildRule`. A list gives each pile a rule of its own.
+            ``NO_CARD``, a function of the two cards or a :class:`BuildRule`. A list gives each
+            pile a rule of its own.
         fill: What may go to an empty pile: :func:`only`, ``ANY_CARD``, ``NO_CARD`` or a
             :class:`FillRule`. A list gives each pile a rule of its own.
         suits: The suit that starts each pile, repeated as needed; ``None`` leaves them free.
@@ -116,7 +118,7 @@ class Piles:
 
     count: int = 1
     name: str | None = attrs.field(default=None, kw_only=True, converter=_name)
-    build: Rule | BuildRule | RuleFunction | Sequence[Rule] = attrs.field(
+    build: GivenRelation | BuildRule | RuleFunction | Sequence[GivenRelation] = attrs.field(
         default=_usual("build", ANY_CARD), kw_only=True, eq=sameness, hash=False
     )
     fill: Rule | FillRule | RuleFunction | Sequence[Rule] = attrs.field(

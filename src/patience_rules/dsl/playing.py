@@ -11,7 +11,8 @@ import attrs
 
 from patience_rules.cards import MOST_CARDS
 from patience_rules.dsl.card_sets import ANY_CARD
-from patience_rules.dsl.rule import GivenCondition, GivenRule, Rule, check_rule, formula, is_own
+from patience_rules.dsl.functions import is_own
+from patience_rules.dsl.rule import GivenCondition, GivenRule, Rule, check_rule, formula
 from patience_rules.dsl.sampling import Sampler, sample
 from patience_rules.dsl.scope import Scope
 from patience_rules.dsl.term import Term, call, makes_term, meaning, several

@@ -230,11 +230,7 @@ def jokers_wild(rule: GivenRule) -> Rule:
         >>> jokers_wild(up_or_down()), jokers_wild(only(KING))
         (jokers_wild(up_or_down(ANY_SUIT)), jokers_wild(only(KING)))
     """
-    if (
-        not isinstance(rule, Rule)
-        or "card" not in needs_of(rule)
-        or call_of(rule).name == "one_way"
-    ):
+    if "card" not in needs_of(rule) or (isinstance(rule, Rule) and call_of(rule).name == "one_way"):
         raise DefinitionError(
             f"jokers_wild(): give a rule such as down() or only(KING), not {quote(rule)}"
         )

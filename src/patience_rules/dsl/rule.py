@@ -5,42 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from itertools import chain
-from typing import Any, Final, Literal, TypeAlias, TypeVar, cast
+from typing import Any, Final, Literal, TypeAlias, cast
 
-from patience_rules.dsl.ranks import BASE
+from patience_rules.dsl.functions import METHODS, is_own, needs_two_cards, own_formula
 from patience_rules.dsl.sampling import sample
 from patience_rules.dsl.scope import Scope, Wants
 from patience_rules.dsl.term import Call, Term, call, call_of, makes_term, meaning
 from patience_rules.errors import DefinitionError, quote
-from patience_rules.keywords import refuse_uncalled
-from patience_rules.model.conditions import Code, CodeCondition
-from patience_rules.model.custom import (
-    BoardFunction,
-    CardFunction,
-    RelationFunction,
-    Sight,
-    description_of,
-)
+from patience_rules.model.custom import BoardFunction, CardFunction, RelationFunction
 from patience_rules.model.formula import Formula, conjunction, disjunction
-from patience_rules.model.names import Names, names
-from patience_rules.model.ranks import FromBase
-from patience_rules.model.relations import Listed
-from patience_rules.model.simplest import set_of, simplest
+from patience_rules.model.simplest import simplest
 
-_Own = TypeVar("_Own")
 # What a rule must be told: the card that is played, the one beneath it, or the position.
 Need: TypeAlias = Literal["card", "beneath", "position"]
 
 MOST_PARTS: Final = 100
-SIGHT: Final = "_patience_sight"  # The attribute that looks_at() gives a rule.
-# The method that makes an object a rule for each option.
-METHODS: Final = {
-    "build": "refuse_build",
-    "fill": "refuse_fill",
-    "pick_up": "refuse_pick_up",
-    "win": "is_won",
-    "setup": "set_up",
-}
 _KINDS: Final[dict[str, tuple[set[Need], str]]] = {
     "build": (
         {"card", "beneath", "position"},
@@ -96,17 +75,10 @@ def _parts(joiner: str, rule: GivenRule) -> tuple[GivenRule, ...]:
 
 
 def needs_of(rule: object) -> frozenset[Need]:
-    """What a rule must be told. A function is told whatever its place allows."""
-    return rule._needs if isinstance(rule, Rule) else frozenset()
-
-
-def is_own(value: object, option: str) -> bool:
-    """Whether something is a user's own rule for an option: an object or a plain function."""
-    refuse_uncalled(option, value)
-    if isinstance(value, type | Term):
-        return False
-    has_methods = any(hasattr(value, method) for method in METHODS.values())
-    return hasattr(value, METHODS.get(option, "")) or (callable(value) and not has_methods)
+    """What a rule must be told. Unless a function needs two cards, its place decides that."""
+    if isinstance(rule, Rule):
+        return rule._needs
+    return frozenset(["card", "beneath"] if needs_two_cards(rule) else [])
 
 
 def check_rule(field: str, value: object, kind: str) -> None:
@@ -124,26 +96,10 @@ def formula(rule: object, scope: Scope, wants: Wants | None = None) -> Formula:
     return simplest(_as_given(rule, scope), scope.codec)
 
 
-def _as_given(rule: Any, scope: Scope) -> Formula:
+def _as_given(rule: object, scope: Scope) -> Formula:
     if isinstance(rule, Rule):
         return meaning(rule, scope)
-    codec = scope.codec
-    if scope.wants == "cards":
-        return set_of(codec.mask(filter(rule, codec.cards)), codec)
-    if scope.wants == "relation":
-        masks = (codec.mask(filter(partial(rule, below), codec.cards)) for below in codec.cards)
-        return Listed(tuple(masks), description_of(rule))
-    return code(rule, scope, CodeCondition if scope.wants == "condition" else Code)
-
-
-def code(rule: object, scope: Scope, kind: type[Code] = Code) -> Code:
-    """A user's function or object, with what it has said that it looks at."""
-    sight = None
-    if said := getattr(rule, SIGHT, None):
-        piles, spaces, base = said
-        counted = tuple((name, scope.find((name,), "looks_at()")) for name in spaces)
-        sight = Sight(scope.find(piles, "looks_at()"), counted, base)
-    return kind(rule, METHODS.get(scope.option, "__call__"), sight)
+    return simplest(own_formula(rule, scope), scope.codec)
 
 
 def _joined(name: str, rules: tuple[GivenRule, ...], join: Callable[[Any], Formula]) -> Rule:
@@ -192,32 +148,3 @@ for _use in ("relation", "cards", "condition"):
     sample("all_of", _use, partial(lambda use, s: s.term(use) & s.term(use), _use))
     sample("any_of", _use, partial(lambda use, s: s.term(use) | s.term(use), _use))
     sample("none_of", _use, partial(lambda use, s: ~s.term(use), _use))
-
-
-def looks_at(*piles: str | FromBase, spaces: Names = ()) -> Callable[[_Own], _Own]:
-    """Say all that a rule or a condition looks at, besides the cards and what they go on.
-
-    Use it to decorate the rule's function or class. The rule is then asked once about each case,
-    so it must always give the same answer; and the solver still knows which piles are alike. Its
-    :class:`Offer` shows no other pile, and gives ``""`` for the name of one.
-
-    Args:
-        piles: The piles whose cards or names it looks at, and ``BASE`` if it looks at the base
-            rank. A foundation's fill rule that does so lets its first card set the base.
-        spaces: The roles or groups whose empty piles it counts, with :meth:`Offer.spaces`.
-
-    Example:
-        >>> from patience_rules import CELLS, get_game
-        >>> @looks_at(spaces=CELLS)
-        ... def needs_a_free_cell(offer):
-        ...     return None if offer.spaces(CELLS) else "a space needs a free cell"
-        >>> game = get_game("freecell").variant(tableau={"fill": needs_a_free_cell})
-    """
-    named = [pile for pile in piles if pile != BASE]
-    sight = names("looks_at()", named), names("spaces", spaces), len(named) < len(piles)
-
-    def declare(rule: _Own) -> _Own:
-        setattr(rule, SIGHT, sight)
-        return rule
-
-    return declare

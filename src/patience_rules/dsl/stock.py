@@ -8,12 +8,12 @@ from typing import Any, ClassVar, Final
 import attrs
 
 from patience_rules.cards import MOST_CARDS
+from patience_rules.dsl.functions import is_own
 from patience_rules.dsl.piles import Piles, pile_list
 from patience_rules.dsl.playing import Doing, Doings, done_by, play_steps, send
 from patience_rules.dsl.presets import Waste
 from patience_rules.dsl.ranks import fixed_rank
 from patience_rules.dsl.redealing import TOP_UP, TURN_OVER, Redealing
-from patience_rules.dsl.rule import is_own
 from patience_rules.dsl.sampling import sample
 from patience_rules.dsl.scope import Scope
 from patience_rules.dsl.term import Term, call_of, meaning, several

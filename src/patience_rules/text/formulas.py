@@ -53,7 +53,7 @@ from patience_rules.text.message import (
     times,
 )
 from patience_rules.text.piles import PileNames, number_of
-from patience_rules.text.relations import relates, totals, way_to_build
+from patience_rules.text.relations import by_own_rule, relates, totals, way_to_build
 
 
 def how_built(relation: Formula, names: PileNames, settled: int = 0) -> Text:
@@ -167,7 +167,8 @@ class Clauses:
                 values = listed(leaf.values, either=True)
                 return say("the tally “{name}” is {values}", name=own(leaf.name), values=values)
             case Code():
-                return say("this rule allows it: {rule}", rule=own_rule(leaf, is_sentence=False))
+                how = by_own_rule(description_of(leaf.rule) or leaf.name)
+                return say("it is allowed {how}", how=how)
             case BaseIsSet():
                 return say("the base rank is set")
             case _:
@@ -368,10 +369,8 @@ def _amount(least: int, most: int) -> Text:
     return say("{least} to {most} cards", least=least, most=most)
 
 
-def own_rule(code: Code, *, is_sentence: bool = True) -> Text:
+def own_rule(code: Code) -> Text:
     """A user's rule in its own words."""
     if description := description_of(code.rule):
         return own(description)
-    if is_sentence:
-        return say("The game's own rule {name} applies, which has no description.", name=code.name)
-    return own(code.name)
+    return say("The game's own rule {name} applies, which has no description.", name=code.name)

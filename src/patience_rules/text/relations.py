@@ -83,6 +83,13 @@ def _ends(step: RankStep, text: Text) -> Text:
     )
 
 
+def by_own_rule(description: str) -> Text:
+    """A user's rule within a sentence."""
+    if not description:
+        return say("by the game's own rule")
+    return say("by the rule “{rule}”", rule=own(description.removesuffix(".")))
+
+
 def way_to_build(relation: Formula, settled: int = 0) -> Text | None:
     """``down in alternating colours``; None if only a clause can say it."""
     if isinstance(relation, AnyOf) and relation.parts:
@@ -93,6 +100,8 @@ def way_to_build(relation: Formula, settled: int = 0) -> Text | None:
     if isinstance(relation, RankCycle):
         order = tuple(map(rank_named, relation.ranks))
         return say("{suits} in the order {ranks}", suits=say(_SUITS[relation.suits]), ranks=order)
+    if isinstance(relation, Listed):
+        return by_own_rule(relation.description)
     if not isinstance(relation, RankStep):
         return None
     suits, direction = say(_SUITS[relation.suits]), relation.direction
@@ -123,8 +132,7 @@ def relates(leaf: Formula, other: Text, codec: Codec) -> Text:
     if isinstance(leaf, Total):
         return say("it makes {total} with {other}", total=totals(leaf), other=other)
     if isinstance(leaf, Listed):
-        rule = own(leaf.description) if leaf.description else say("the game's own rule")
-        return say("it goes with {other} by this rule: {rule}", other=other, rule=rule)
+        return say("it goes with {other} {how}", other=other, how=way_to_build(leaf))
     if not isinstance(leaf, RankStep):
         return say("it follows {other} {how}", other=other, how=way_to_build(leaf))
     if leaf.direction == "any_rank":
