@@ -48,6 +48,7 @@ WITH_A_RELATION = {
     "sets": lambda rule: discarding(pr.sets(rule, size=2)),
 }
 WITH_CARDS = {
+    "fill": lambda cards: varied(tableau={"fill": pr.only(cards) if callable(cards) else cards}),
     "onto": lambda cards: varied(tableau={"build": pr.down() | pr.onto(cards)}),
     "holding": lambda cards: varied(win=pr.holding("c1", cards=cards, at_least=1)),
     "pull": lambda cards: varied(setup=[pr.pull(cards, to=pr.CELLS), pr.deal_out()]),
@@ -66,6 +67,13 @@ def test_a_function_that_allows_what_a_term_does_makes_the_same_game(declare, fu
     for number in range(1, 6):
         assert own.deal(number).legal_moves() == usual.deal(number).legal_moves()
     assert pr.History.from_json(pr.History(usual.deal(1)).to_json(), own).state == own.deal(1)
+
+
+def test_a_function_in_only_joins_the_ranks_and_keeps_to_the_suits():
+    own = varied(tableau={"fill": pr.only(pr.ACE, is_king, suits="HD")})
+    assert own.describe() == varied(tableau={"fill": pr.only(1, 13, suits="HD")}).describe()
+    with pytest.raises(pr.DefinitionError, match="is_king"):
+        own.to_json()
 
 
 def test_the_first_card_is_the_one_played():

@@ -5,13 +5,15 @@ from __future__ import annotations
 from typing import Final
 
 from patience_rules.cards import SUIT_NAMES, suit_letters
+from patience_rules.dsl.functions import is_own
 from patience_rules.dsl.ranks import check_rank, fixed_rank, spelt
 from patience_rules.dsl.rule import Rule, check_rule, formula
 from patience_rules.dsl.sampling import sample
 from patience_rules.dsl.scope import Scope
 from patience_rules.dsl.term import Call, Term, call, makes_term
 from patience_rules.errors import DefinitionError
-from patience_rules.model.formula import ALWAYS, NEVER, Formula
+from patience_rules.model.custom import CardFunction
+from patience_rules.model.formula import ALWAYS, NEVER, Formula, conjunction, disjunction
 from patience_rules.model.ranks import Rank
 from patience_rules.model.relations import OfRanks
 
@@ -22,12 +24,12 @@ sample("NO_CARD", "cards", lambda s: NO_CARD)
 
 
 @makes_term
-def only(*ranks: Rank, suits: str | None = None) -> Rule:
+def only(*ranks: Rank | CardFunction, suits: str | None = None) -> Rule:
     """The cards of these ranks, in any suit or in those named. With no rank, whole suits.
 
     As ``fill=``, it lets such a card fill a space, or a group that starts with one. Foundations
     that take ``only(BASE)`` let the first card played to them set the base rank, unless the deal
-    has set it.
+    has set it. In place of a rank, a function of one card may say which cards are meant.
 
     Example:
         >>> from patience_rules import BASE, KING
@@ -36,17 +38,25 @@ def only(*ranks: Rank, suits: str | None = None) -> Rule:
     """
     if not ranks and suits is None:
         raise DefinitionError("only(): name at least one rank or suit, or use NO_CARD")
-    checked = [check_rank("only()", rank) for rank in ranks]
+    tests = [each for each in ranks if is_own(each, "only()")]
+    checked = [check_rank("only()", rank) for rank in ranks if rank not in tests]
     letters = "" if suits is None else suit_letters("suits", suits)
 
     def means(scope: Scope) -> Formula:
+        if not tests:
+            return of_ranks(checked, scope)
+        ways = [formula(test, scope, "cards") for test in tests]
+        ways += [of_ranks(checked, scope)] if checked else []
+        return conjunction([disjunction(ways), of_ranks([], scope) if letters else ALWAYS])
+
+    def of_ranks(checked: list[Rank], scope: Scope) -> Formula:
         scope.need_ranks()
         for suit in set(letters) - scope.codec.of_suit.keys():
             raise DefinitionError(f"only(): the deck has no suit {suit}")
         wanted = sorted(set(map(scope.rank, checked)), key=repr)
         return OfRanks(tuple(wanted), "".join(suit for suit in SUIT_NAMES if suit in letters))
 
-    return Rule(call("only", *map(spelt, checked), suits=letters), means, "card")
+    return Rule(call("only", *map(spelt, checked), *tests, suits=letters), means, "card")
 
 
 sample("only", "cards", lambda s: only(*[s.rank() for _ in range(s.pick(1, 1, 2))]), ranks=True)
