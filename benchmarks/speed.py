@@ -111,6 +111,29 @@ def every_game(args):
         report(name, f"{ratios[name]:.2f}x", "at least 0.25x")
 
 
+def own_functions(args):
+    print("Random play of FreeCell, with its build rule as a function: a move's cost beside a term")
+
+    def fits(card, top):
+        return card.rank + 1 == top.rank and card.colour != top.colour
+
+    def of_offers():
+        return lambda offer: None if fits(offer.cards[0], offer.onto[-1]) else "it does not fit"
+
+    rules = {
+        "a term": pr.down(pr.ALTERNATE_COLOURS),
+        "of two cards": fits,
+        "of an offer, with looks_at()": pr.looks_at()(of_offers()),
+        "of an offer": of_offers(),
+    }
+    freecell = pr.get_game("freecell")
+    games = {name: our_games(freecell.variant(tableau={"build": r})) for name, r in rules.items()}
+    rates = race(games, args.rounds, args.seconds)
+    by_term = rates.pop("a term")
+    for name, found in rates.items():
+        report(name, f"{median(map(truediv, by_term, found)):.1f}x")
+
+
 def positions(game, numbers):
     """The positions of random games. Nothing here lists a position's moves before it is given."""
     chance = random.Random(1)
@@ -226,7 +249,8 @@ def scaling(args):
 
 
 PARTS = {
-    part.__name__: part for part in (random_play, every_game, memory, loading, word_moves, scaling)
+    part.__name__: part
+    for part in (random_play, every_game, own_functions, memory, loading, word_moves, scaling)
 }
 
 

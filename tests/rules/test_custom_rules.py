@@ -1,6 +1,7 @@
 """Users' own rules, of all five kinds."""
 
 import pickle
+import random
 from itertools import pairwise
 
 import pytest
@@ -256,6 +257,33 @@ def test_the_solver_stays_strong_under_a_rule_that_says_what_it_looks_at():
     game = pr.get_game("freecell").variant(tableau={"pick_up": as_far_as_space_allows})
     check_game(game, deals=1, moves=20)
     assert {solve(game.deal(n), nodes=3000).verdict for n in range(1, 6)} == {"winnable"}
+
+
+@pytest.mark.parametrize("option", ["build", "fill"])
+@pytest.mark.parametrize("join", [lambda rule: rule, lambda rule: pr.only(2) | rule])
+@pytest.mark.parametrize("more", [{}, {"capacity": 3}, {"fill_from": "t2"}])
+def test_saying_what_a_rule_looks_at_changes_no_move(option, join, more):
+    def fussy(offer):
+        seen = [offer.cards[0].rank, len(offer.onto), offer.spaces(pr.TABLEAU)]
+        seen += [len(offer.board["t1"]), offer.source == "t1", offer.target == "t1"]
+        return None if sum(seen) % 3 else "not now"
+
+    def game(rule):
+        columns = pr.Tableau(5, pick_up=pr.ANY_GROUP, **{option: join(rule)}, **more)
+        deck = pr.french_deck(2, suits="S", ranks=[1, 2, 3, 4])
+        piles = [columns, pr.Foundations(2, suits="S")]
+        return pr.Game("Fussy", deck=deck, piles=piles, setup=pr.deal_out())
+
+    plain = game(lambda offer: fussy(offer))  # noqa: PLW0108 - looks_at() marks the function
+    declared = game(pr.looks_at("t1", spaces=pr.TABLEAU)(fussy))
+    choose = random.Random(1).choice
+    for number in range(1, 9):
+        one, other = plain.deal(number), declared.deal(number)
+        for _ in range(40):
+            legal = one.legal_moves()
+            assert set(legal) == set(other.legal_moves())
+            if legal:
+                one, other = one.play(move := choose(legal)), other.play(move)
 
 
 def test_an_own_fill_rule_on_foundations_lets_the_first_card_set_the_base():

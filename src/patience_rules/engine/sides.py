@@ -8,7 +8,7 @@ face-down card decide its answer or show in its refusal.
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, Protocol, TypeAlias
 
 from patience_rules.engine.execution import Effect, MoveInProgress, Player
@@ -20,6 +20,7 @@ from patience_rules.engine.variables import Variables
 from patience_rules.memo import Memo
 from patience_rules.model.codec import Position
 from patience_rules.model.conditions import Keys
+from patience_rules.model.custom import Sight
 from patience_rules.model.formula import ALWAYS, Formula
 from patience_rules.model.move import Move
 
@@ -147,15 +148,15 @@ class Guard:
         uses_matrix: Whether the masks rule out enough moves to be worth asking first. If not,
             the pile's moves are tried one by one, and listed after the matrix's.
         hears_calls: Whether it judges the word that a player calls with the move.
-        sequences: If it allows just those moves onto cards after which the target's face-up
-            cards are allowed here, that test.
+        sights: All that it looks at besides the base, the cards that move and the face-up cards
+            that they go on; ``None`` if that is not known.
     """
 
     stage = Stage.LAST
     reads: tuple[int, ...] | None = None
     uses_matrix = True
     hears_calls = False
-    sequences: Mapping[bytes, bool] | None = None
+    sights: Sequence[Sight] | None = None
 
     def judges(self, count: int) -> bool:
         """Whether it can refuse a move of so many cards."""

@@ -114,7 +114,7 @@ def _listers(
 ) -> list[Lister]:
     own = [(action, action.lister(masks, side)) for action in side.actions]
     routes = {route for action, lister in own if not lister for route in action.routes}
-    tried = GuardedMoves(side, routes, compile_move)
+    tried = GuardedMoves(masks, side, routes, compile_move)
     return [tried.moves] * bool(tried.sources) + [lister for _, lister in own if lister]
 
 

@@ -18,6 +18,7 @@ from patience_rules.model.codec import FACE, FACE_DOWN, Position, face_up
 from patience_rules.model.conditions import Code
 from patience_rules.model.custom import Board, Offer
 from patience_rules.model.formula import AllOf, AnyOf, Formula, Not, leaves
+from patience_rules.model.relations import is_relation
 
 Asked: TypeAlias = Callable[[Offer], object]
 _Judge: TypeAlias = Callable[[Between, Position, Variables], Fault]
@@ -82,7 +83,8 @@ class DeclaredGuard(OwnGuard):
         self, code: Code, site: Site, onto_cards: Asked | None, into_space: Asked | None
     ) -> None:
         super().__init__(code, site, onto_cards, into_space)
-        self._sees_base = bool(code.sight and code.sight.base)
+        assert code.sight
+        self.sights, self._sees_base = [code.sight], code.sight.base
         self._answers: dict[object, object] = {}
         self._seen: tuple[Position, object] = (), None
         # The targets' masks still sift what a pick-up rule is asked.
@@ -128,6 +130,10 @@ class MixedGuard(Guard):
     def __init__(self, formula: Formula, site: Site, into_space: bool | None) -> None:
         self._formula, self.into_space = formula, into_space
         self._judge = self._judge_of(formula, site)
+        others = [leaf for leaf in leaves(formula) if not is_relation(leaf)]
+        sights = [leaf.sight for leaf in others if type(leaf) is Code and leaf.sight]
+        if len(sights) == len(others):  # Verdicts are kept only outside the matrix.
+            self.sights, self.uses_matrix = sights, False
 
     def fault(self, move: Between, position: Position, variables: Variables) -> Fault:
         if self.into_space is bool(position[move.target.index]):

@@ -25,14 +25,14 @@ _NOT_YOURS: Final = why("not-your-word")
 class StartsWord(Guard):
     """A pile must be the start of a word, and so must any word that a player calls."""
 
-    reads = ()
+    reads = sights = ()
     uses_matrix = False
     hears_calls = True
 
     def __init__(self, spec: PileSpec, codec: Codec, starts: Mapping[bytes, bool]) -> None:
         assert spec.speller
         self._speller, self._pattern, self._pile = spec.speller, codec.pattern, spec.index
-        self.sequences = self._starts = starts
+        self._starts = starts
 
     def _cards(self, move: Between, position: Position) -> bytes:
         return face_up(position[self._pile]) + position[move.source.index][-move.count :]
