@@ -207,7 +207,7 @@ class GameStructure(Frame):
                 else:
                     side.when_emptied[spec.index] = [refill]
         effects: list[Effect] = [LateRefill(side, late)] if late else []
-        return effects + [CloseUp(side.piles(keys), own) for keys, own in lines.items() if keys]
+        return effects + [CloseUp(side, keys, own) for keys, own in lines.items() if keys]
 
     def _add_steps(self, side: PlayerSide) -> None:
         """The move ``deal``, and what the game's ``when()`` rules set off."""

@@ -122,12 +122,15 @@ class CloseUp(Effect):
 
     after_deal = True
 
-    def __init__(self, specs: Sequence[PileSpec], refills: Sequence[Refill]) -> None:
-        self._line = Line(specs)
+    def __init__(self, side: PlayerSide, keys: Keys, refills: Sequence[Refill]) -> None:
+        self._line = Line(specs := side.piles(keys))
         self._refills = refills
         self._suppliers = {index for refill in refills for index in refill.suppliers}
-        self.wakes_itself = bool(refills)
         self.reads = tuple(self._line.indices)
+        # Refills leave no gap before a card if all come from the same piles, which get none.
+        is_even = len(refills) == len(specs) and len({r.suppliers for r in refills}) == 1
+        is_chain = any(side.frame.specs[index].rules.refill for index in self._suppliers)
+        self.wakes_itself = bool(refills) and (is_chain or not is_even)
         supplies = (index for refill in refills for index in refill.writes)
         self.writes = tuple(dict.fromkeys([*self.reads, *supplies]))
 

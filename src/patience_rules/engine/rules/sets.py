@@ -156,6 +156,7 @@ class DiscardInLine(DiscardAction):
         super().__init__(pile, side)
         self.rule, self.indices = rule, [source.index for source in self.sources]
         self._piles = itemgetter(*self.indices)
+        self._last: tuple[Position, bytes] = (), b""
         codec, self._sizes = side.codec, rule.cards.sizes
         fit = _Fit(rule.cards.match, codec)
         self._is_set = Memo[bytes, bool](
@@ -173,9 +174,13 @@ class DiscardInLine(DiscardAction):
 
     def line(self, position: Position) -> bytes:
         """The cards, as far as the first gap."""
+        if (last := self._last)[0] is position:  # A move is checked just after it is listed.
+            return last[1]
         piles = self._piles(position)
         cards = b"".join(piles)
-        return cards if all(piles[: len(cards)]) else cards[: piles.index(b"")]
+        line = cards if all(piles[: len(cards)]) else cards[: piles.index(b"")]
+        self._last = position, line
+        return line
 
     def allows(self, line: bytes, first: int, last: int) -> bool:
         """Whether the cards from one place to another may go."""
