@@ -7,6 +7,7 @@ scattered layouts. From each of the three, every shortcut that it aims at must r
 import os
 import random
 from collections import Counter
+from functools import partial, wraps
 from itertools import accumulate, islice
 
 import pytest
@@ -21,7 +22,7 @@ from patience_rules.analysis.general.dives import Dives
 from patience_rules.analysis.general.fingerprints import HASH_SHIFT
 from patience_rules.analysis.general.fitted import fitted
 from patience_rules.analysis.general.search_graph import SearchGraph
-from patience_rules.analysis.specialists import one_foundation, stock_deadlock
+from patience_rules.analysis.specialists import one_foundation
 from patience_rules.analysis.specialists.blocked_cards import blocked_cards
 from patience_rules.analysis.specialists.column_deadlock import column_deadlock
 from patience_rules.analysis.specialists.one_foundation_beam import (
@@ -29,6 +30,7 @@ from patience_rules.analysis.specialists.one_foundation_beam import (
     sole_foundation,
 )
 from patience_rules.analysis.specialists.outranking import outranking
+from patience_rules.analysis.specialists.stock_deadlock import stock_deadlock
 from patience_rules.engine.snapshot import rules_of
 from patience_rules.memo import Memo
 from patience_rules.reasoning.safe_moves import safe_moves
@@ -88,7 +90,9 @@ SHORTCUTS = {name for _, names in FAMILIES.values() for name in names}
 
 @pytest.fixture(autouse=True)
 def _search_the_stock_at_once(monkeypatch):
-    monkeypatch.setattr(stock_deadlock, "_TURN", 1)
+    at_once = wraps(stock_deadlock)(partial(stock_deadlock, turn=1))
+    dead_ends = [at_once if each is stock_deadlock else each for each in solver.DEAD_ENDS]
+    monkeypatch.setattr(solver, "DEAD_ENDS", tuple(dead_ends))
 
 
 def judge(graph):
@@ -365,7 +369,6 @@ def test_no_deadlock_is_claimed_on_the_way_to_a_win_in_larger_klondikes(top, mon
 
 def test_a_stock_is_called_deadlocked_in_most_lost_deals_and_never_on_the_way_to_a_win(monkeypatch):
     monkeypatch.setattr(solver, "DEAD_ENDS", ())
-    monkeypatch.setattr(stock_deadlock, "_EARNED", 10**6)
     games = [
         pr.get_game("klondike-by-threes").variant(
             deck=pr.french_deck(ranks=range(1, 7)),
@@ -377,7 +380,7 @@ def test_a_stock_is_called_deadlocked_in_most_lost_deals_and_never_on_the_way_to
     met = Counter()
     for number in range(1, 45 * SCALE):
         state = games[number % len(games)].deal(number)
-        is_lost, found = stock_deadlock.stock_deadlock(state, Budget()), solve(state, nodes=1000)
+        is_lost, found = stock_deadlock(state, Budget(), earned=10**6), solve(state, nodes=1000)
         line = accumulate(found.moves, pr.State.play, initial=state) if found.moves else ()
         assert not any(map(is_lost, line)), state
         met[found.verdict, is_lost(state)] += 1

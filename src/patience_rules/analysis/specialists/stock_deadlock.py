@@ -28,9 +28,6 @@ from patience_rules.reasoning.assumptions import assumes, every_card_present
 _Ways: TypeAlias = frozenset[tuple[int, tuple[int, ...]]]
 _Moves: TypeAlias = list[tuple[int, int]]
 
-# The relaxed search earns some positions for each real one, and spends them in long turns.
-_EARNED: Final = 20
-_TURN: Final = 10_000
 _BATCH: Final = 256
 _NODES_A_BATCH: Final = 32
 _MOST_KEPT: Final = 500_000
@@ -42,8 +39,13 @@ class _TurnOverError(Exception):
 
 # Besides what ``deadlocks`` assumes. A missing card would count as loose, and need a place.
 @assumes(every_card_present)
-def stock_deadlock(start: State, budget: Budget) -> IsLost | None:
-    """The test, if all cards outside the columns and foundations are in a stock that cycles."""
+def stock_deadlock(
+    start: State, budget: Budget, *, earned: int = 20, turn: int = 10_000
+) -> IsLost | None:
+    """The test, if all cards outside the columns and foundations are in a stock that cycles.
+
+    The relaxed search has ``earned`` positions for each real one, and saves up for a long ``turn``.
+    """
     structure = structure_of(start)
     if not ((cycle := skippable_draws(structure)) and (columns := deadlocks(start, budget))):
         return None
@@ -59,7 +61,8 @@ def stock_deadlock(start: State, budget: Budget) -> IsLost | None:
     for lower, rank in pairwise([[], *ranks]):
         if not {*map(columns.previous.get, rank)} <= {None, *lower}:
             return None
-    return StockDeadlocks(start, columns, CyclingStock(cycle, structure, 0, 0), budget).is_lost
+    relaxed = StockDeadlocks(start, columns, CyclingStock(cycle, structure, 0, 0), budget)
+    return partial(relaxed.is_lost, earned, turn)
 
 
 class StockDeadlocks:
@@ -90,7 +93,7 @@ class StockDeadlocks:
         self._won: dict[int, int] = {}
         self._credit = 0
 
-    def is_lost(self, state: State) -> bool:
+    def is_lost(self, earned: int, turn: int, state: State) -> bool:
         """Whether a position is shown to be lost, with the work that has been earned so far."""
         cards, drawn = self._stock.read(position_of(state))
         heights = self._columns.heights(position_of(state))
@@ -98,11 +101,11 @@ class StockDeadlocks:
         # No card needs more than one redeal.
         redeals = min(*variables_of(state).redeals, len(cards)) if self._limited else 0
         time = redeals * (len(self._order) + 1) + drawn
-        self._credit += _EARNED
+        self._credit += earned
         if self._lost.get(here, 0) >> time & 1:
             return True
         try:
-            return self._credit >= _TURN and not self._wins(here, time)
+            return self._credit >= turn and not self._wins(here, time)
         except _TurnOverError:
             return False
 
