@@ -14,8 +14,8 @@ from patience_rules.errors import DefinitionError, warn_author
 from patience_rules.model.conditions import AllHome, Code
 from patience_rules.model.outline import NO_BASE_YET, Outline
 from patience_rules.model.ranks import FromBase
-from patience_rules.model.relations import RankStep
-from patience_rules.model.ruleset import GatherPiles, Ruleset
+from patience_rules.model.relations import RankStep, mask_of, table_of
+from patience_rules.model.ruleset import GatherPiles, PairRule, Ruleset
 from patience_rules.render.table.picture import read_picture
 
 # How far a declaration is checked: in full; leniently, as one that an earlier release accepted
@@ -44,7 +44,7 @@ def checked_engine(game: Declared, rules: Ruleset) -> CompiledGame:
     engine = CompiledGame(game, rules)
     _check_deal(engine)
     read_picture(game.table, engine.structure.sides[0])
-    doubts = [*engine.structure.outline.doubts, *_corners(rules)]
+    doubts = [*engine.structure.outline.doubts, *_corners(rules), *_no_pairs(rules)]
     piles = zip(engine.structure.specs, engine.trial_deal[0], strict=True)
     dealt = [spec.local for spec, pile in piles if pile and not engine.structure.outline.varies]
     reason = why_never_won(rules) or why_never_emptied(rules, dealt)
@@ -95,4 +95,17 @@ def _corners(rules: Ruleset) -> set[str]:
         if isinstance(step, RankStep)
         and step.direction in ("up", "down", "one_way")
         and not (step.wrap or step.uses_base)
+    }
+
+
+def _no_pairs(rules: Ruleset) -> set[str]:
+    """A rule of pairs that lets no card go is almost surely a slip."""
+    codec = rules.codec
+    return {
+        "no two cards of the deck make a pair; check the rule in pairs()"
+        for pile in rules.piles
+        for rule in pile.discards or ()
+        if isinstance(rule, PairRule)
+        and not mask_of(rule.alone, codec) & codec.every
+        and not any(mask & codec.every for mask in table_of(rule.match, codec))
     }

@@ -104,6 +104,10 @@ def test_the_solver_searches_as_it_would_under_the_term():
         ({"tableau": {"build": lambda: None}}, "build: here <lambda> must take an Offer"),
         ({"tableau": {"pick_up": pr.runs(is_king)}}, "is_king must take two cards"),
         ({"tableau": {"build": pr.onto(one_lower)}}, "one_lower must take one card"),
+        ({"tableau": {"pick_up": one_lower}}, r"put a function of two cards in runs\(\)"),
+        ({"cells": {"locked_until": one_lower}}, "one_lower must take the board"),
+        ({"setup": one_lower}, "setup: here one_lower must take a Dealer"),
+        ({"stock": pr.Stock(draw=0, redeals=1, redeal=one_lower)}, "must take a Table"),
         ({"win": one_lower}, "win: here one_lower must take the board"),
         ({"tableau": {"build": lambda card, top: "no"}}, "True or False, not 'no'"),
     ],
@@ -111,3 +115,14 @@ def test_the_solver_searches_as_it_would_under_the_term():
 def test_a_function_of_the_wrong_kind_is_refused_when_it_is_declared(changes, advice):
     with pytest.raises(pr.DefinitionError, match=advice):
         varied(**changes)
+
+
+def test_a_function_of_two_cards_is_no_way_to_discard_by_itself():
+    with pytest.raises(pr.DefinitionError, match=r"put a function of two cards in pairs\(\)"):
+        discarding(one_lower)
+
+
+def test_a_rule_that_takes_its_offer_for_a_card_is_told_so():
+    state = sketch(pr.Tableau(2, fill=is_king), t1="KS")
+    with pytest.raises(AttributeError, match="is_king is given an Offer, not a card"):
+        state.legal_moves()

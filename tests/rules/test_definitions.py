@@ -6,6 +6,7 @@ import pytest
 
 import patience_rules as pr
 from patience_rules.testing import sketch
+from support.positions import lay
 
 GAMES = {
     name: pr.get_game(name.replace("_", "-"))
@@ -95,6 +96,11 @@ zerline.variant(setup=[pull(KING), pull(2)]) -> pull(2) finds no card that has a
 zerline.variant(setup=pull(BASE)) -> put set_base() first
 zerline.variant(setup=sink(KING, piles="f1")) -> a foundation cannot be rearranged
 freecell.variant(win=holding(FOUNDATIONS, at_least=48)) -> win: it can never hold, with 52 cards
+freecell.variant(win=ALL_HOME & ~ALL_HOME) -> win: it can never hold
+freecell.variant(win=holding("t1", cards=only(KING), at_least=5)) -> win: it can never hold
+freecell.variant(win=adding_to(53, piles=CELLS)) -> win: it can never hold
+freecell.variant(win=tallied("x", 1)) -> call a tally by one word of 2 to 31 letters
+looks_at(len) -> write @looks_at()
 zerline.variant(stock={"draw": 0}) -> win: it can never hold, since no card can leave s
 zerline.variant(stock={"draw": 0}, win=all_empty(STOCK, TABLEAU)) -> no card can leave s
 freecell.variant(foundations={"accepts_from": CELLS}, cells={"accepts_from": "t2"}, \
@@ -230,3 +236,26 @@ def test_a_title_may_have_the_spaces_and_joiners_of_its_language(title):
     assert pr.History.from_json(pr.History(game.deal(1)).to_json()).state.game.title == title
     with pytest.raises(pr.DefinitionError, match="one line"):
         game.variant(title + "\u2028")
+
+
+@pytest.mark.parametrize(
+    ("win", "piles"),
+    [
+        (pr.holding("t1", cards=pr.only(pr.KING), at_least=4), {"t1": "KC KS KH KD"}),
+        (pr.adding_to(52, piles=pr.CELLS), {"c1": "KC", "c2": "KS", "c3": "KH", "c4": "KD"}),
+        (pr.all_empty("t1") & ~pr.all_empty("t1", "c1"), {"c1": "KC"}),
+    ],
+)
+def test_a_win_that_can_only_just_hold_is_accepted(win, piles):
+    assert lay(GAMES["freecell"].variant(win=win), piles, rest="t2").is_won
+
+
+def test_joining_rules_with_or_is_warned_of():
+    with pytest.warns(UserWarning, match="join rules with &"):
+        assert (pr.down() or pr.up()) == pr.down()
+
+
+def test_pairs_that_no_cards_make_are_warned_of():
+    impossible = pr.pairs(pr.same_rank() & pr.adding_to(13))
+    with pytest.warns(UserWarning, match="no two cards of the deck make a pair"):
+        pr.get_game("pyramid").variant(foundations={"takes": impossible})

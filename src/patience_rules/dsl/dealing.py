@@ -9,7 +9,7 @@ import attrs
 
 from patience_rules.cards import MOST_CARDS, Card
 from patience_rules.dsl.card_sets import read_cards
-from patience_rules.dsl.functions import METHODS, is_own
+from patience_rules.dsl.functions import METHODS, is_own, own_step
 from patience_rules.dsl.ranks import check_rank, spelt
 from patience_rules.dsl.rule import GivenCards, formula
 from patience_rules.dsl.sampling import Sampler, sample
@@ -17,7 +17,6 @@ from patience_rules.dsl.scope import Scope
 from patience_rules.dsl.term import Term, call, call_of, makes_term, meaning, several
 from patience_rules.errors import DefinitionError, quote, whole_number
 from patience_rules.keywords import choice
-from patience_rules.model.conditions import Code
 from patience_rules.model.custom import SetupStep, StepFunction
 from patience_rules.model.names import FOUNDATIONS, TABLEAU, Names, some_names
 from patience_rules.model.ranks import FromBase, Rank
@@ -65,7 +64,7 @@ def dealt_by(steps: Iterable[GivenStep], scope: Scope) -> tuple[DealStep, ...]:
     found: list[DealStep] = []
     for step in steps:
         if not isinstance(step, SetUp):
-            found.append(OwnDealStep(Code(step, METHODS["setup"])))
+            found.append(OwnDealStep(own_step(step, METHODS["setup"], "a Dealer", scope)))
             continue
         try:
             found.append(attrs.evolve(meaning(step, scope), written=repr(step)))

@@ -31,6 +31,11 @@ METHODS: Final = {
     "win": "is_won",
     "setup": "set_up",
 }
+_FOR_TWO_CARDS: Final = {
+    "pick_up": "; put a function of two cards in runs()",
+    "takes": "; put a function of two cards in pairs()",
+    "fill": "; put a function of two cards in matching() or after()",
+}
 
 
 def is_own(value: object, option: str) -> bool:
@@ -61,7 +66,8 @@ def _takes(function: Any, count: int) -> bool:
 def _check_takes(function: Any, count: int, what: str, scope: Scope) -> None:
     if not _takes(function, count):
         name = getattr(function, "__name__", "the function")
-        raise DefinitionError(f"{scope.option}: here {name} must take {what}")
+        advice = _FOR_TWO_CARDS.get(scope.option, "") if needs_two_cards(function) else ""
+        raise DefinitionError(f"{scope.option}: here {name} must take {what}{advice}")
 
 
 def own_formula(rule: Any, scope: Scope) -> Formula:
@@ -102,6 +108,12 @@ def code(rule: object, scope: Scope, kind: type[Code] = Code) -> Code:
     return found
 
 
+def own_step(step: object, method: str, what: str, scope: Scope) -> Code:
+    """A user's step of the deal or of play."""
+    _check_takes((found := Code(step, method)).function, 1, what, scope)
+    return found
+
+
 def looks_at(*piles: str | FromBase, spaces: Names = ()) -> Callable[[_Own], _Own]:
     """Say all that a rule or a condition looks at, besides the cards and what they go on.
 
@@ -121,6 +133,8 @@ def looks_at(*piles: str | FromBase, spaces: Names = ()) -> Callable[[_Own], _Ow
         ...     return None if offer.spaces(CELLS) else "a space needs a free cell"
         >>> game = get_game("freecell").variant(tableau={"fill": needs_a_free_cell})
     """
+    if any(map(callable, piles)):
+        raise DefinitionError("looks_at: write @looks_at(), with its brackets")
     named = [pile for pile in piles if pile != BASE]
     sight = names("looks_at()", named), names("spaces", spaces), len(named) < len(piles)
 

@@ -11,14 +11,14 @@ import attrs
 
 from patience_rules.cards import MOST_CARDS
 from patience_rules.dsl.card_sets import ANY_CARD
-from patience_rules.dsl.functions import is_own
+from patience_rules.dsl.functions import is_own, own_step
 from patience_rules.dsl.rule import GivenCondition, GivenRule, Rule, check_rule, formula
 from patience_rules.dsl.sampling import Sampler, sample
 from patience_rules.dsl.scope import Scope
 from patience_rules.dsl.term import Term, call, makes_term, meaning, several
 from patience_rules.errors import DefinitionError, quote, whole_number
 from patience_rules.keywords import flag
-from patience_rules.model.conditions import Code, Keys, TallyAt
+from patience_rules.model.conditions import Keys, TallyAt
 from patience_rules.model.custom import TableFunction
 from patience_rules.model.formula import ALWAYS, Formula
 from patience_rules.model.names import LOCK, WILDS, Names, some_names
@@ -55,7 +55,10 @@ def play_steps(field: str, value: object) -> list[Any]:
 
 def done_by(steps: Iterable[object], scope: Scope) -> tuple[PlayStep, ...]:
     """What some steps of play come to."""
-    found = tuple(meaning(s, scope) if isinstance(s, Doing) else Code(s, "__call__") for s in steps)
+    found = tuple(
+        meaning(s, scope) if isinstance(s, Doing) else own_step(s, "__call__", "a Table", scope)
+        for s in steps
+    )
     if any(isinstance(step, When) and step.sources for step in found):
         raise DefinitionError(f"{scope.option}: move_from= and move_to= are for a when() in also=")
     return found
@@ -150,7 +153,8 @@ def _tally_name(name: object) -> str:
     ):
         return name
     raise DefinitionError(
-        f"name: use one word of letters a to z that no layout has a line for, not {quote(name)}"
+        f"name: call a tally by one word of 2 to 31 letters a to z, not {quote(name)}; these "
+        f"are taken: {', '.join(_LAYOUT_LINES)}"
     )
 
 

@@ -11,7 +11,7 @@ from patience_rules.dsl.functions import METHODS, is_own, needs_two_cards, own_f
 from patience_rules.dsl.sampling import sample
 from patience_rules.dsl.scope import Scope, Wants
 from patience_rules.dsl.term import Call, Term, call, call_of, makes_term, meaning
-from patience_rules.errors import DefinitionError, quote
+from patience_rules.errors import DefinitionError, quote, warn_author
 from patience_rules.model.custom import BoardFunction, CardFunction, RelationFunction
 from patience_rules.model.formula import Formula, conjunction, disjunction
 from patience_rules.model.simplest import simplest
@@ -60,6 +60,14 @@ class Rule(Term[Formula]):
 
     def __invert__(self) -> Rule:
         return none_of(self)
+
+    def __bool__(self) -> bool:
+        # Python takes ``a or b`` to be ``a``. It is no error, since ``given or default`` is sound.
+        warn_author(
+            f"{self!r}: 'and' and 'or' keep only one rule, so join rules with & and |; to test "
+            "whether a rule was given, write 'is None'"
+        )
+        return True
 
 
 GivenRule: TypeAlias = Rule | Callable[..., object]

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from functools import reduce
+from heapq import nlargest
 from operator import or_
 
 from patience_rules.model.codec import codes
-from patience_rules.model.conditions import AllHome, Count, fixed_part, is_empty
-from patience_rules.model.formula import Formula, conjuncts, disjuncts
-from patience_rules.model.relations import table_of
+from patience_rules.model.conditions import AllHome, Count, PileTotal, fixed_part, is_empty
+from patience_rules.model.formula import AnyOf, Formula, conjuncts, disjuncts
+from patience_rules.model.relations import mask_of, table_of, uses_base
 from patience_rules.model.ruleset import Contest, PileRules, Ruleset, fill_mask
 from patience_rules.model.steps import FillAfterBase
 
@@ -19,11 +20,14 @@ def why_never_won(rules: Ruleset) -> str | None:
     """What makes the goal impossible, as far as counting cards can tell."""
     if isinstance(rules.win, AllHome):
         return None if "lock" in rules.by_key else _no_room_at_home(rules)
-    if isinstance(rules.win, Contest) or any(_may_hold(rules, way) for way in disjuncts(rules.win)):
+    if isinstance(rules.win, Contest):
+        return None
+    room = {pile.key: _reach(rules, pile)[0] for pile in rules.piles}
+    if _may_hold(rules, rules.win, room, []):
         return None
     return (
-        f"win: it can never hold, with {len(rules.codec.pack)} cards in these piles. holding() is "
-        "about each pile; for their total, give together=True"
+        f"win: it can never hold, with {len(rules.codec.pack)} cards in these piles; check each "
+        "part of it. holding() is about each pile; for their total, give together=True"
     )
 
 
@@ -56,18 +60,37 @@ def _may_lose_cards(rules: Ruleset, pile: PileRules) -> bool:
     )
 
 
-def _may_hold(rules: Ruleset, goal: Formula) -> bool:
-    least = dict.fromkeys(rules.by_key, 0)
-    most = {pile.key: _reach(rules, pile)[0] for pile in rules.piles}
-    counts = [part for part in conjuncts(goal) if isinstance(part, Count)]
-    for count in counts:
-        if len(count.piles) == 1:
+def _may_hold(rules: Ruleset, goal: Formula, room: dict[str, int], given: list[Formula]) -> bool:
+    """Whether a goal may hold beside some ``given`` counts. Each choice in it is tried alone."""
+    if isinstance(goal, AnyOf):
+        return any(_may_hold(rules, way, room, given) for way in goal.parts)
+    given = [*given, *(part for part in conjuncts(goal) if isinstance(part, Count | PileTotal))]
+    choices = (part for part in conjuncts(goal) if isinstance(part, AnyOf))
+    return _have_room(rules, given, room) and all(_may_hold(rules, c, room, given) for c in choices)
+
+
+def _have_room(rules: Ruleset, parts: list[Formula], room: dict[str, int]) -> bool:
+    """Whether there are cards and room enough for some counts and totals."""
+    codec, least, most = rules.codec, dict.fromkeys(room, 0), dict(room)
+    for count in parts:
+        if isinstance(count, Count) and len(count.piles) == 1:
             least[count.piles[0]] = max(least[count.piles[0]], count.least)
             if count.cards is None:
                 most[count.piles[0]] = min(most[count.piles[0]], count.most)
-    if any(count.least > sum(most[key] for key in count.piles) for count in counts):
-        return False
-    return sum(least.values()) <= len(rules.codec.pack) + rules.deck.wilds <= sum(most.values())
+    for part in parts:
+        assert isinstance(part, Count | PileTotal)
+        places = sum(most[key] for key in part.piles)
+        if isinstance(part, PileTotal):
+            values = (part.total.value(codec.cards[card]) for card in codec.pack)
+            if min(part.total.totals) > sum(nlargest(places, values)):
+                return False
+        elif part.least > places:
+            return False
+        elif part.cards and not (uses_base(part.cards) or rules.deck.wilds):
+            mask = mask_of(part.cards, codec)
+            if part.least > sum(mask >> card & 1 for card in codec.pack):
+                return False
+    return sum(least.values()) <= len(codec.pack) + rules.deck.wilds <= sum(most.values())
 
 
 def _no_room_at_home(rules: Ruleset) -> str | None:

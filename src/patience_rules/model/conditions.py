@@ -133,7 +133,8 @@ class Code(Formula):
     @property
     def function(self) -> Any:
         """What to call."""
-        return getattr(self.rule, self.method, self.rule)
+        is_plain = self.method == "__call__"  # A function's own __call__ hides its signature.
+        return self.rule if is_plain else getattr(self.rule, self.method, self.rule)
 
     @property
     def name(self) -> str:

@@ -71,9 +71,16 @@ class OwnGuard(Guard):
         if not (refuse := self._onto_cards if pile else self._into_space):
             return None
         decode = self._decode
-        return refuse(
-            Offer(decode[cards], decode[face_up(pile)], source, target, board, base or None)
-        )
+        offer = Offer(decode[cards], decode[face_up(pile)], source, target, board, base or None)
+        try:
+            return refuse(offer)
+        except AttributeError as error:
+            if error.obj is offer and hasattr(offer.cards[0], error.name or ""):
+                error.add_note(
+                    f"{self._code.name} is given an Offer, not a card: read offer.cards[0], or "
+                    "put the function in only()"
+                )
+            raise
 
 
 class DeclaredGuard(OwnGuard):
