@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import reduce
 
 import attrs
 
@@ -118,9 +117,6 @@ class Clauses:
                     if isinstance(first, Not)
                     else self._ordered(orders[0], keys, either=either)
                 )
-        if either and len(clauses) > 1 and any(isinstance(part, AllOf) for part in formula.parts):
-            # A semicolon shows that "or" binds more loosely than "and".
-            return reduce(lambda a, b: say("{first}; or {next}", first=a, next=b), clauses)
         return listed(clauses, either=either)
 
     def _negated(self, leaf: Formula) -> Text:
