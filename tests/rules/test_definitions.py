@@ -100,6 +100,7 @@ freecell.variant(win=ALL_HOME & ~ALL_HOME) -> win: it can never hold
 freecell.variant(win=holding("t1", cards=only(KING), at_least=5)) -> win: it can never hold
 freecell.variant(win=adding_to(53, piles=CELLS)) -> win: it can never hold
 freecell.variant(win=tallied("x", 1)) -> call a tally by one word of 2 to 31 letters
+pairs(total=13) | pairs(total=11) -> list them, as in takes=[pairs(total=13), ...]
 looks_at(len) -> write @looks_at()
 zerline.variant(stock={"draw": 0}) -> win: it can never hold, since no card can leave s
 zerline.variant(stock={"draw": 0}, win=all_empty(STOCK, TABLEAU)) -> no card can leave s

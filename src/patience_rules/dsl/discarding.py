@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
-from typing import Any, Final, Literal, TypeAlias, cast, get_args
+from typing import Any, Final, Literal, NoReturn, TypeAlias, cast, get_args
 
 from patience_rules.cards import KING, MOST_CARDS
 from patience_rules.dsl.card_sets import NO_CARD, cards_meant, only, read_cards
@@ -42,6 +42,11 @@ class Discarding(Term[tuple[DiscardRule, ...]]):
     """A term for the ``takes=`` of :class:`Discards`."""
 
     __slots__ = ()
+
+    def __or__(self, other: object) -> NoReturn:
+        raise DefinitionError(
+            f"takes: | does not join ways to discard; list them, as in takes=[{self!r}, ...]"
+        )
 
 
 def _read_match(field: str, match: object) -> Any:
