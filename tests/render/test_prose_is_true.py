@@ -143,3 +143,8 @@ def test_a_group_used_twice_is_two_shapes():
     text = text_of(pr.Game("Twins", piles=piles, setup=pr.rounds(1)))
     assert "places 1 to 6 in rows of 1, 2 and 3" in text
     assert "places 7 to 12 in rows of 1, 2 and 3" in text
+
+
+def test_a_proviso_is_said_again_for_each_pile_that_has_it():
+    # Foundations 2, 3 and 4 each wait for the one before, though their other rules differ.
+    assert text_of(pr.get_game("moojub")).count("only if the pile before holds at least one") == 5

@@ -51,7 +51,7 @@ def sections(rules: Ruleset, opening: Opening, scoring: Points | None) -> list[S
         Section(NOTHING, [[say(_kind_of_game(rules), cards=the_deck(rules.deck))]]),
         Section(say("Players"), [list(_players(names))]),
         Section(say("Layout"), [[*table_sentences(names, opening), *_deal(names, opening)]]),
-        Section(say("Play"), [list(dict.fromkeys(each)) for each in _play(names, opening)]),
+        Section(say("Play"), [list(each) for each in _play(names, opening)]),
         Section(say("Winning"), [list(_win(names, opening))]),
         Section(say("Points"), [list(points_sentences(scoring, rules)) if scoring else []]),
     ]
@@ -143,9 +143,9 @@ def _play(names: PileNames, opening: Opening) -> Iterator[Iterable[Text]]:
     rules = names.rules
     kinds = names.by_kind(pile.key for pile in rules.piles if pile.role not in (STOCK, LOCK))
     homes = [keys for keys in kinds if rules.by_key[keys[0]].home]
-    discards = (line for pile in rules.piles for line in discard_sentences(pile, names))
+    discards = dict.fromkeys(tuple(discard_sentences(pile, names)) for pile in rules.piles)
     yield chain(
-        discards,
+        *discards,
         *(pile_sentences(keys, names, opening) for keys in homes),
         _suits(names),
         _hours(names, opening),
