@@ -192,7 +192,25 @@ def test_a_rule_that_says_nothing_is_named():
 
 def test_like_piles_are_described_once():
     assert text_of("british-constitution").count("down") == 1
-    assert text_of("amazons").count("its partner") == 1
+    assert "no card from any of the columns but its partner" in text_of("amazons")
+    assert "only from a column or its partner among the reserves" in text_of("interregnum")
+    assert text_of("salic-law").count("its partner among the columns") == 1  # f9 has t1.
+    assert text_of("zodiac").count("takes cards only from the") == 2
+    assert text_of("heads-and-tails").count("Refill") == 2
+
+
+def test_reserves_asked_in_another_order_are_not_called_the_nearest():
+    def game(order):
+        suppliers = [[f"r{r}" for r in order(n)] for n in range(1, 5)]
+        piles = [pr.Foundations(4), *(pr.Tableau(1, refill_from=keys) for keys in suppliers)]
+        return pr.Game("Fed", piles=[*piles, pr.Reserve(4)], setup=pr.deal_out(to=pr.RESERVE))
+
+    later_first = game(lambda n: sorted([4, 3, 2, 1], key=lambda r: abs(r - n)))
+    earlier_first = game(lambda n: sorted([1, 2, 3, 4], key=lambda r: abs(r - n)))
+    assert text_of(later_first).count("Refill") == 1
+    assert "column 2 at once with one card from the first of reserves 2, 1, 3 and 4" in text_of(
+        earlier_first
+    )
 
 
 def test_a_given_name_is_used_in_prose_and_refusals():

@@ -287,21 +287,31 @@ class Clauses:
             del named[self.pile]
         parts = [named[key] for key in keys if key in named]
         if plain := tuple(key for key in plain if key not in named):
-            usual = self.names.one_of(plain) if either else self.names.all_of(plain)
-            parts.append((self.is_relative and self._nearby(plain, either)) or usual)
+            by_name = self.names.one_of if either else self.names.all_of
+            near = {role: self._nearby(role, either) for role in self.names.by_role(plain)}
+            by_place = [said or by_name(role) for role, said in near.items()]
+            parts += by_place if any(near.values()) else [by_name(plain)]
         return listed(parts, either=either)
 
+    def sources(self, keys: Keys) -> Text:
+        """Any of some piles from which this one may be offered a card."""
+        if self.is_relative and not {*keys, self.pile} >= set(self.names.alike[self.pile]):
+            return self.piles(keys, either=True)
+        return self.names.one_of(keys, besides=self.pile)
+
     def _nearby(self, keys: Keys, either: bool) -> Text | None:
-        """Piles by how they lie to this one."""
+        """Piles of one role, by how they lie to this one."""
         rules, here = self.names.rules, number_of(self.pile)
-        if self.pile not in rules.by_key:
+        if not self.is_relative or self.pile not in rules.by_key:
             return None
-        pile, others = rules.by_key[self.pile], [rules.by_key[key] for key in keys]
-        role = rules.directory.find("", pile.role)
-        if any(other.role != pile.role for other in others):
-            is_level = len(keys) == 1 and number_of(keys[0]) == here and len(role) > 1
-            kind = self.names.all_of(self.names.alike[keys[0]])
-            return say("its partner among {piles}", piles=kind) if is_level else None
+        role = rules.directory.find("", rules.by_key[self.pile].role)
+        if keys[0] not in role:
+            kind = self.names.alike[keys[0]]
+            partner, piles = self.names.partner(self.pile, kind), self.names.all_of(kind)
+            if keys == (partner,):
+                return say("its partner among {piles}", piles=piles)
+            is_rest = either and set(kind) - set(keys) == {partner} and set(keys) < set(kind)
+            return say("any of {piles} but its partner", piles=piles) if is_rest else None
         if {*keys, self.pile} >= set(role) and len(role) > 2:
             return self.names.one_of(role, besides=self.pile) if either else None
         if list(keys) == role[: here - 1] and len(keys) > 2:

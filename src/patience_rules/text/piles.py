@@ -177,6 +177,17 @@ class PileNames:
             found.setdefault((self.rules.by_key[key].role, self._kinds[key]), []).append(key)
         return [tuple(alike) for alike in found.values()]
 
+    def by_role(self, keys: Keys) -> list[Keys]:
+        """Some piles, with those that have one role together."""
+        roles = {key: self.rules.by_key[key].role for key in keys}
+        return [tuple(k for k in keys if roles[k] == r) for r in dict.fromkeys(roles.values())]
+
+    def partner(self, key: str, others: Keys) -> str | None:
+        """The pile in the same place among as many others; or else the one of the same number."""
+        if len(alike := self.alike[key]) == len(others):
+            return others[alike.index(key)] if len(alike) > 1 else None
+        return next((other for other in others if number_of(other) == number_of(key)), None)
+
     def _say(self, key: str, form: str, **values: object) -> Text:
         kind, name = self._kinds[key]
         template = getattr(_NOUNS[kind], form) or _NOUNS[kind].the

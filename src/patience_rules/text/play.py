@@ -293,12 +293,7 @@ def _sources(it: _Subject) -> Iterator[Text]:
                 more = names.one_of((*unusual, pile.key), besides=pile.key)
             yield say("{pile} may also take a card from {sources}.", pile=subject, sources=more)
         else:
-            is_whole = set(keys) >= set(names.alike[pile.key])
-            sources = (
-                names.one_of(keys, besides=pile.key)
-                if is_whole or not it.clauses.is_relative
-                else it.clauses.piles(keys, either=True)
-            )
+            sources = it.clauses.sources(keys)
             yield say("{pile} takes cards only from {sources}.", pile=subject, sources=sources)
     offered = [names.rules.by_key[key] for key in (*it.builders, *it.fillers)]
     if pile.capacity > 1 and any(source.pick_up.runs for source in offered):
@@ -380,13 +375,7 @@ def _supply(it: _Subject) -> Iterator[Text]:
     if pile.closes_up:
         yield say("After each move, close up the gaps in {piles} towards the first.", piles=it.all)
     if refill := pile.refill:
-        each = [it.clauses.piles((key,)) for key in refill.suppliers]
-        source = reduce(lambda a, b: say("{first}, or else {next}", first=a, next=b), each[:3])
-        if len(each) > 3:
-            source = say(
-                "the first of {piles} that has any",
-                piles=it.names.all_of(refill.suppliers, in_order=True),
-            )
+        source = _suppliers(refill.suppliers, it)
         values = {"space": it.space, "cards": cards_counted(refill.count), "source": source}
         if refill.when is None or refill.when == ALWAYS:
             yield say("Refill {space} at once with {cards} from {source}.", **values)
@@ -400,3 +389,19 @@ def _supply(it: _Subject) -> Iterator[Text]:
         yield say(
             "Deal to {pile} only if {clause}.", pile=it.one, clause=it.clauses.of(pile.dealt_if)
         )
+
+
+def _suppliers(keys: Keys, it: _Subject) -> Text:
+    """The piles that refill a space, in the order in which they are asked."""
+    if len(keys) <= 3:
+        each = [it.clauses.piles((key,)) for key in keys]
+        return reduce(lambda a, b: say("{first}, or else {next}", first=a, next=b), each)
+    row = it.names.alike[keys[0]]
+    if it.clauses.is_relative and keys[0] == it.names.partner(it.pile.key, row):
+        steps = {key: place - row.index(keys[0]) for place, key in enumerate(row)}
+        if list(keys) == sorted(row, key=lambda key: (abs(steps[key]), -steps[key])):
+            return say(
+                "its partner among {piles}, or else the nearest that has any (the later of two)",
+                piles=it.names.all_of(row),
+            )
+    return say("the first of {piles} that has any", piles=it.names.all_of(keys, in_order=True))

@@ -191,7 +191,7 @@ def barred(bar: Bar, pile: Text, clauses: Clauses) -> Text:
         "groups": phrase("{pile} takes only one card at a time from {sources}"),
         "parts": phrase("{pile} takes cards from {sources} only if none is left behind"),
     }[bar.which]
-    said = say(template, pile=pile, sources=clauses.names.one_of(bar.piles, besides=clauses.pile))
+    said = say(template, pile=pile, sources=clauses.sources(bar.piles))
     return (
         said
         if bar.until == NEVER
