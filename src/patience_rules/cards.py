@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from itertools import chain, islice
-from typing import Final, Literal
+from typing import Final, Literal, NoReturn
 
 import attrs
 
@@ -14,10 +14,25 @@ from patience_rules.decoding import plain
 from patience_rules.errors import DefinitionError, NotationError, quote, whole_number
 from patience_rules.keywords import term
 
-ACE: Final = 1
-JACK: Final = 11
-QUEEN: Final = 12
-KING: Final = 13
+
+class RankConstant(int):
+    """A rank that has a name. As plain numbers, ``KING | QUEEN`` would quietly be ``KING``."""
+
+    __slots__ = ()
+
+    def __or__(self, other: object) -> NoReturn:
+        raise DefinitionError(
+            "| and & join rules, not ranks: list the ranks, as in only(KING, QUEEN), or make a "
+            "rule of each, as in only(KING) | only(QUEEN)"
+        )
+
+    __ror__ = __and__ = __rand__ = __or__
+
+
+ACE: Final[int] = RankConstant(1)
+JACK: Final[int] = RankConstant(11)
+QUEEN: Final[int] = RankConstant(12)
+KING: Final[int] = RankConstant(13)
 
 MOST_PACKS: Final = 32
 MOST_CARDS: Final = 52 * MOST_PACKS

@@ -101,6 +101,9 @@ freecell.variant(win=holding("t1", cards=only(KING), at_least=5)) -> win: it can
 freecell.variant(win=adding_to(53, piles=CELLS)) -> win: it can never hold
 freecell.variant(win=tallied("x", 1)) -> call a tally by one word of 2 to 31 letters
 pairs(total=13) | pairs(total=11) -> list them, as in takes=[pairs(total=13), ...]
+only(KING | QUEEN) -> list the ranks, as in only(KING, QUEEN)
+pairs(total=13, alone=2 | KING) -> join rules, not ranks
+only(KING & JACK) -> join rules, not ranks
 looks_at(len) -> write @looks_at()
 zerline.variant(stock={"draw": 0}) -> win: it can never hold, since no card can leave s
 zerline.variant(stock={"draw": 0}, win=all_empty(STOCK, TABLEAU)) -> no card can leave s
@@ -260,3 +263,15 @@ def test_pairs_that_no_cards_make_are_warned_of():
     impossible = pr.pairs(pr.same_rank() & pr.adding_to(13))
     with pytest.warns(UserWarning, match="no two cards of the deck make a pair"):
         pr.get_game("pyramid").variant(foundations={"takes": impossible})
+
+
+def test_a_named_rank_serves_as_its_number():
+    def game(total):
+        takes = pr.pairs(total=total, alone=total)
+        return pr.Game(
+            "Sums", piles=[pr.Discards(takes=takes), pr.Tableau(total)], setup=pr.deal_out()
+        )
+
+    assert game(pr.KING) == game(13)
+    assert game(pr.KING).to_json() == game(13).to_json()
+    assert f"{pr.KING} {pr.ACE + 1!r}" == "13 2"

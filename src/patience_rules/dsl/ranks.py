@@ -15,7 +15,7 @@ def check_rank(field: str, rank: object) -> Rank:
     """Insist on a rank."""
     if isinstance(rank, FromBase):
         return rank
-    if type(rank) in (int, NamedRank) and isinstance(rank, int) and ACE <= rank <= KING:
+    if isinstance(rank, int) and not isinstance(rank, bool) and ACE <= rank <= KING:
         return int(rank)
     raise DefinitionError(
         f"{field}: a rank is ACE, 2 to 10, JACK, QUEEN, KING or BASE, not {quote(rank)}"
@@ -42,4 +42,4 @@ def spelt(rank: object) -> object:
     """A rank or a card as a term's call gives it."""
     if isinstance(rank, Card):
         return rank.text
-    return NamedRank(rank) if type(rank) is int else rank
+    return NamedRank(rank) if isinstance(rank, int) and not isinstance(rank, bool) else rank

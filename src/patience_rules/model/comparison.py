@@ -9,8 +9,10 @@ from typing import Any
 
 import attrs
 
+from patience_rules.cards import RankConstant
+
 _Path = tuple[object, ...]
-_PLAIN = (str, bytes, int, bool, type(None))
+_PLAIN = (str, bytes, int, RankConstant, bool, type(None))
 
 
 def sameness(rule: object, within: _Path = ()) -> object:

@@ -6,7 +6,7 @@ import json
 from collections import Counter
 from typing import Any, Final
 
-from patience_rules.cards import Deck, french_deck, letter_deck
+from patience_rules.cards import Deck, RankConstant, french_deck, letter_deck
 from patience_rules.dsl.piles import Piles, given_options
 from patience_rules.dsl.term import Call, Term, call, call_of
 from patience_rules.errors import DefinitionError, PatienceError, quote
@@ -62,7 +62,7 @@ def _option(name: str, value: object) -> object:
         return [_option(name, item) for item in value]
     if isinstance(value, Piles):
         return _piles(value)
-    if value is None or type(value) in (bool, int, float):
+    if value is None or type(value) in (bool, int, RankConstant, float):
         return value
     if isinstance(value, str) and (name in text_options() or not is_term(value)):
         return value
