@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from itertools import chain
-from operator import itemgetter
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from patience_rules.engine.frame import Frame
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.variables import Variables
 from patience_rules.errors import DefinitionError
-from patience_rules.model.codec import FACE_DOWN, TURN_UP, Position
+from patience_rules.model.codec import FACE_DOWN, TURN_UP, PilesAt, Position, piles_at
 from patience_rules.model.names import some_names
 
 Cause: TypeAlias = Literal["move", "turn", "refill", "draw", "redeal"]
@@ -47,12 +46,14 @@ class Effect:
         writes: The piles that it may change.
         wakes_itself: Whether what it changes may give it more to do.
         after_deal: Run on the opening position too.
+        is_routine: Whether most moves that wake it give it work, so that asking first is a waste.
     """
 
     reads: tuple[int, ...] = ()
     writes: tuple[int, ...] = ()
     wakes_itself = True
     after_deal = False
+    is_routine = False
 
     def is_due(self, position: Position, variables: Variables) -> bool:
         """False only if it would do nothing here. A quick answer spares a move the full path."""
@@ -84,9 +85,9 @@ class Player:
         self.after_move: list[Effect] = []
 
     @cached_property
-    def watches(self) -> list[tuple[Effect, frozenset[int], Callable[[Sequence[bytes]], object]]]:
+    def watches(self) -> list[tuple[Effect, frozenset[int], PilesAt]]:
         """Each effect of ``after_move``, the piles that it reads, and a getter of their cards."""
-        return [(e, frozenset(e.reads), itemgetter(*e.reads)) for e in self.after_move if e.reads]
+        return [(e, frozenset(e.reads), piles_at(e.reads)) for e in self.after_move if e.reads]
 
     def piles(self, keys: Iterable[str]) -> tuple[PileSpec, ...]:
         """The piles that a ruleset names."""
@@ -172,22 +173,22 @@ class MoveInProgress:
         for _ in range(_MOST_ROUNDS):
             if not effects:
                 return
-            since = tuple(self.piles)
+            if len(self.side.after_move) == 1 and not effects[0].wakes_itself:
+                effects[0].run(self)
+                return
+            since = self.piles.copy()
             for effect in effects:
                 effect.run(self)
-            if len(self.side.after_move) == 1 and not effects[0].wakes_itself:
-                return
-            effects = [] if tuple(self.piles) == since else self.woken(since, ())
+            effects = [] if self.piles == since else self.woken(since, ())
         raise DefinitionError("also: what happens by itself after a move never comes to an end")
 
-    def woken(self, since: Position, named: tuple[int, ...]) -> list[Effect]:
+    def woken(self, since: Sequence[bytes], named: tuple[int, ...]) -> list[Effect]:
         """The effects that watch a pile which has changed, or which the move names."""
-        piles = self.piles
-        return [
-            effect
-            for effect, watched, cards_in in self.side.watches
-            if not watched.isdisjoint(named) or cards_in(piles) != cards_in(since)
-        ]
+        found = []
+        for effect, watched, cards_in in self.side.watches:
+            if not watched.isdisjoint(named) or [*cards_in(self.piles)] != [*cards_in(since)]:
+                found.append(effect)
+        return found
 
     def end_turn(self, player: int, kind: str) -> None:
         """Note a pass or cancel the passes, and say whose turn it is."""

@@ -63,10 +63,10 @@ class PlayerSide(Player):
         self.deal: DealAction | None = None
         self.triggers: list[Trigger] = []
 
-    def guards(self, source: PileSpec, target: PileSpec, count: int) -> list[Guard]:
+    def guards(self, source: PileSpec, target: PileSpec, count: int) -> tuple[Guard, ...]:
         """The guards that judge a move."""
         both = self.source_guards[source.index] + self.target_guards[target.index]
-        return both and [guard for guard in both if guard.judges(count)]
+        return tuple([guard for guard in both if guard.judges(count)]) if both else ()
 
     def is_closed(self, spec: PileSpec) -> bool:
         """Whether no pile may play a card to this one."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from patience_rules.engine.execution import Effect, MoveInProgress
 from patience_rules.engine.faults import Fault, why
 from patience_rules.engine.rule_masks import RuleMasks
 from patience_rules.engine.sides import Between, CompiledMove, Guard, PlayerSide, Stage
@@ -15,14 +15,11 @@ from patience_rules.model.codec import FACE, FACE_DOWN, Position, all_face_up
 from patience_rules.model.conditions import NO_LIMIT
 from patience_rules.model.move import Move
 
-if TYPE_CHECKING:
-    from patience_rules.engine.execution import MoveInProgress
-
 
 def compile_move(masks: RuleMasks, sides: Sequence[PlayerSide], move: Move) -> CompiledMove:
     """Find a move's player, its piles, and what kind of move it is."""
-    side = next((side for side in sides if side.player == move.player), None)
-    if side is None:
+    side = sides[-1] if move.player == 2 else sides[0]
+    if side.player != move.player:
         return Never(masks, sides[0], move, "unknown-player")
     if move.kind == "pass":
         return Pass(masks, side, move) if side.player else Never(masks, side, move, "cannot-pass")
@@ -125,8 +122,10 @@ class Transfer(Between):
         self._checks_group = count > 1 or bool(self._pick_up or self._arrive)
         self._checks_last = bool(self._last or self.card_guards or move.word)
         self.may_refill = src in side.when_emptied
-        self.effects = [e for e in side.after_move if src in e.reads or dst in e.reads]
-        self.effects += filter(None, [trigger.after(src, dst) for trigger in side.triggers])
+        self.effects: tuple[Effect, ...] = ()
+        if side.after_move or side.triggers:
+            woken = [e for e in side.after_move if src in e.reads or dst in e.reads]
+            self.effects = (*woken, *filter(None, [t.after(src, dst) for t in side.triggers]))
         self.is_plain = source.turns_up and not (side.player or masks.is_unsettled(target))
 
     def fault(self, position: Position, variables: Variables) -> Fault:
@@ -197,7 +196,7 @@ class Transfer(Between):
             return why("wrong-word", "no-word-called", pile=self.target.local)
         return None
 
-    def _ask(self, guards: list[Guard], position: Position, variables: Variables) -> Fault:
+    def _ask(self, guards: Sequence[Guard], position: Position, variables: Variables) -> Fault:
         for guard in guards:
             if fault := guard.fault(self, position, variables):
                 return fault

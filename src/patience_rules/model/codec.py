@@ -7,8 +7,9 @@ bit ``1 << code`` for each.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, Final, Literal, TypeAlias
 
 from patience_rules.cards import Card, Deck
@@ -16,6 +17,7 @@ from patience_rules.errors import DefinitionError, LayoutError, NotationError
 from patience_rules.memo import Memo
 
 Position: TypeAlias = tuple[bytes, ...]
+PilesAt: TypeAlias = Callable[[Sequence[bytes]], Sequence[bytes]]
 
 FACE_DOWN: Final = 128
 FACE: Final = 127
@@ -46,6 +48,14 @@ def face_up(pile: bytes) -> bytes:
 def face_down_count(cards: bytes) -> int:
     """How many of some cards lie face down."""
     return len(cards.translate(None, _FACES))
+
+
+def piles_at(indices: Sequence[int]) -> PilesAt:
+    """A function that takes some piles from a position: by a slice, if they lie together."""
+    together = range(indices[0], indices[-1] + 1) if indices else range(0)
+    if list(together) == list(indices):
+        return itemgetter(slice(together.start, together.stop))
+    return itemgetter(*indices)
 
 
 def codes(mask: int, size: int) -> list[int]:
@@ -91,6 +101,7 @@ class Codec:
         self.every = self.mask(self.cards)
         self._rank_masks = {r: sum(1 << code for code in of) for r, of in self.of_rank.items()}
         self.decode: Memo[bytes, tuple[Card, ...]] = Memo(self._decode)
+        self._shown: list[Card | None] = [*self.cards, *[None] * (256 - len(self.cards))]
         self.tables: dict[object, tuple[int, ...]] = {}  # Kept for table_of().
         self.simplified: dict[object, Any] = {}  # Kept for simplest().
 
@@ -100,6 +111,10 @@ class Codec:
 
     def _decode(self, pile: bytes) -> tuple[Card, ...]:
         return tuple([self.cards[code & FACE] for code in pile])
+
+    def shown(self, pile: bytes) -> tuple[Card | None, ...]:
+        """A pile as a player sees it, with ``None`` for each face-down card."""
+        return tuple(map(self._shown.__getitem__, pile))
 
     def pattern(self, pile: bytes) -> str:
         """Letter cards as one string."""

@@ -7,7 +7,6 @@ card, those tried one by one, those that actions list, ``deal`` and ``pass``.
 from __future__ import annotations
 
 from collections.abc import Callable
-from operator import itemgetter
 from typing import Final
 
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix
@@ -18,7 +17,7 @@ from patience_rules.engine.sides import CompiledMove, Lister, Moves, PlayerSide,
 from patience_rules.engine.transfer import barrier
 from patience_rules.engine.variables import Variables
 from patience_rules.memo import Memo
-from patience_rules.model.codec import Position
+from patience_rules.model.codec import Position, piles_at
 from patience_rules.model.move import Move
 
 _RECENT: Final = 64
@@ -54,7 +53,8 @@ class Generator:
         if (waste := sources.waste) is not None and side.stock:
             ready: Memo[int, Moves] = Memo(lambda row: row_moves.sure_moves(waste, 1, row))
             self._waste = waste, row_moves.reach[waste] & row_moves.take_singles, ready
-            self._table_of = self._table_of and _all_but(side, {side.stock.index, waste})
+            others = {spec.index for spec in side.specs.values()} - {side.stock.index, waste}
+            self._table_of = self._table_of and piles_at(sorted(others))
 
         deal = side.deal
         if sources.reads_all and deal and len(deal.targets) == 1:
@@ -96,7 +96,7 @@ class Generator:
         if self._listers:
             for lister in self._listers:
                 if more := lister(position, variables):
-                    moves = tuple(dict.fromkeys(moves + more)) if self._may_repeat else moves + more
+                    moves = _each_once(moves + more) if self._may_repeat else moves + more
         for index, is_sure in self._dealable:
             if position[index]:
                 if is_sure:  # Then there is one player, and no passing.
@@ -126,7 +126,6 @@ def _has_shared_routes(side: PlayerSide) -> bool:
     )
 
 
-def _all_but(side: PlayerSide, left_out: set[int]) -> Callable[[Position], object]:
-    others = [spec.index for spec in side.specs.values() if spec.index not in left_out]
-    in_front = others == list(range(len(others)))
-    return itemgetter(slice(len(others))) if in_front else itemgetter(*others)
+def _each_once(moves: Moves) -> Moves:
+    # Notation is several times as quick to hash as a move.
+    return tuple({move._text: move for move in moves}.values())  # noqa: SLF001

@@ -23,10 +23,12 @@ def narrowing(
         if (columns := acceptance.columns_of(spec))
     ]
     asked = [
-        (guard.cards, acceptance.first_column[EVERY_CARD] * columns, only)
+        (guard.cards, columns, acceptance.first_column[EVERY_CARD] * columns, only)
         for index, guard, columns, only in guards
         if not {index}.issuperset(guard.reads)
     ]
+
+    without = Memo[int, int](lambda columns: acceptance.only(columns, 0))
 
     def bits_kept(guard: CardGuard, only: Memo[int, int], now: Variables, pile: bytes) -> int:
         return only[guard.cards((pile,) * len(side.frame.specs), now)]
@@ -44,9 +46,13 @@ def narrowing(
     def narrowed(position: Position, variables: Variables, matrix: int) -> int:
         for index, by_pile in kept[variables]:
             matrix &= by_pile[position[index]]
-        for cards, own_bits, only in asked:
-            if matrix & own_bits and (mask := cards(position, variables)) != EVERY_CARD:
-                matrix &= only[mask]
-        return matrix
+        shut = 0
+        for cards, columns, own_bits, only in asked:
+            if matrix & own_bits:
+                if not (mask := cards(position, variables)):
+                    shut |= columns
+                elif mask != EVERY_CARD:
+                    matrix &= only[mask]
+        return matrix & without[shut] if shut else matrix
 
     return narrowed if guards else None

@@ -40,8 +40,11 @@ def shortcut_for(move: Move, like: CompiledMove, acceptance: AcceptanceMatrix) -
     source, target = route.source, route.target
     if not (source.turns_up or (source.covered_by and source.capacity == 1)):
         return _no_shortcut
-    quick = _transfer(route, move.count, acceptance)
-    if not (acceptance.columns_of(target) and masks_decide(side, source, target, move.count)):
+    if route.effects and any(effect.is_routine for effect in route.effects):
+        return _no_shortcut
+    is_in_matrix = bool(acceptance.columns_of(target))
+    quick = _transfer(route, move.count, acceptance, is_in_matrix)
+    if not (is_in_matrix and masks_decide(side, source, target, move.count)):
         is_exact = route.masks is masks and route.count == move.count
         quick = MethodType(_if_legal, (route if is_exact else Transfer(masks, side, move), quick))
     elif route.gate or route.card_guards:
@@ -131,13 +134,15 @@ def _refill(move: Transfer, acceptance: AcceptanceMatrix) -> Shortcut:
     return _no_shortcut if side.after_move or side.triggers else refill
 
 
-def _transfer(move: Transfer, count: int, acceptance: AcceptanceMatrix) -> Shortcut:
+def _transfer(
+    move: Transfer, count: int, acceptance: AcceptanceMatrix, is_in_matrix: bool
+) -> Shortcut:
     route = (
         *acceptance.by_pile[move.src],
         *acceptance.by_pile[move.dst],
         acceptance.rows,
-        acceptance.columns_of(move.target, move.src),
-        bool(acceptance.columns_of(move.target)),
+        acceptance.columns_of(move.target, move.src) if is_in_matrix else 0,
+        is_in_matrix,
         _refill(move, acceptance) if move.may_refill else None,
         acceptance.carriers[move.src] if count > 1 else (),
         count,

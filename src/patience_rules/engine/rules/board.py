@@ -8,7 +8,6 @@ from patience_rules.cards import Card
 from patience_rules.engine.execution import Player
 from patience_rules.engine.specs import PileSpec
 from patience_rules.errors import DefinitionError
-from patience_rules.model.codec import FACE_DOWN
 from patience_rules.model.custom import Sight
 
 
@@ -22,7 +21,7 @@ class FaceUpBoard(Mapping[str, tuple[Card | None, ...]]):
         counted: The names by which spaces may be counted besides those of shown piles.
     """
 
-    __slots__ = ("_cards", "_counted", "_decoded", "_side", "_specs", "position")
+    __slots__ = ("_counted", "_decoded", "_side", "_specs", "position")
 
     def __init__(
         self,
@@ -32,7 +31,6 @@ class FaceUpBoard(Mapping[str, tuple[Card | None, ...]]):
         counted: Container[str] = (),
     ) -> None:
         self.position = position
-        self._cards = side.codec.cards
         self._side = side
         self._specs = side.specs if shown is None else shown
         self._counted = counted
@@ -42,9 +40,8 @@ class FaceUpBoard(Mapping[str, tuple[Card | None, ...]]):
         if (found := self._decoded.get(name)) is None:
             if name in self._side.specs and name not in self._specs:
                 raise KeyError(f"the rule looks at {name}; add it to its looks_at()")
-            cards, pile = self._cards, self._specs[name].plain(self.position)
-            found = tuple([None if code & FACE_DOWN else cards[code] for code in pile])
-            self._decoded[name] = found
+            pile = self._specs[name].plain(self.position)
+            found = self._decoded[name] = self._side.codec.shown(pile)
         return found
 
     def spaces(self, piles: str) -> int:

@@ -16,10 +16,10 @@ from patience_rules.engine.variables import Variables
 from patience_rules.errors import RefusalCode
 from patience_rules.memo import Memo
 from patience_rules.model.codec import EVERY_CARD, Codec, Position, all_face_up, codes, face_up
-from patience_rules.model.formula import NEVER, Formula
+from patience_rules.model.formula import ALWAYS, NEVER, Formula
 from patience_rules.model.move import Move
 from patience_rules.model.names import CELLS, TABLEAU
-from patience_rules.model.relations import table_of
+from patience_rules.model.relations import CardTable, table_of
 from patience_rules.model.ruleset import Bar, free_spaces
 
 
@@ -29,14 +29,12 @@ class Follows(CardGuard):
     def __init__(self, spec: PileSpec, build: Formula, fill: Formula, side: PlayerSide) -> None:
         site, own = Site(side, spec), spec.index
         self.fills = fills = takers_for(fill, site)
-        builds = takers_for(build, site)
+        builds = None if build == ALWAYS else takers_for(build, site)
 
         def cards(position: Position, variables: Variables) -> int:
-            return (
-                builds(pile, position, variables)
-                if (pile := position[own])
-                else fills(b"", position, variables)
-            )
+            if pile := position[own]:
+                return builds(pile, position, variables) if builds else EVERY_CARD
+            return fills(b"", position, variables)
 
         def refusal(move: Between, position: Position, variables: Variables) -> Why:
             wanted = cards(position, variables) & _by_masks(move, position)
@@ -128,9 +126,15 @@ class OneKindOfRun(Guard):
 
     def __init__(self, orders: Sequence[Formula], codec: Codec) -> None:
         def keeps_to_one(key: tuple[bytes, int]) -> bool:
-            tables = (table_of(order, codec, key[1]) for order in orders)
-            return any(all(on[a] >> b & 1 for a, b in pairwise(key[0])) for on in tables)
+            for on in tables[key[1]]:
+                for below, above in pairwise(key[0]):
+                    if not on[below] >> above & 1:
+                        break
+                else:
+                    return True
+            return False
 
+        tables = Memo[int, list[CardTable]](lambda base: [table_of(o, codec, base) for o in orders])
         self._is_run = Memo(keeps_to_one)
 
     def judges(self, count: int) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import itemgetter
 
 from patience_rules.engine.execution import Effect, MoveInProgress
 from patience_rules.engine.faults import Why, why
@@ -11,7 +10,7 @@ from patience_rules.engine.rules.conditions import JoinedGates
 from patience_rules.engine.sides import CompiledMove, Gate, PlayerSide
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.variables import Variables
-from patience_rules.model.codec import FACE_DOWN, Position, all_face_up
+from patience_rules.model.codec import FACE_DOWN, Position, all_face_up, piles_at
 
 
 class Uncovered(Gate):
@@ -50,8 +49,7 @@ class TurnUncovered(Effect):
     wakes_itself = False
 
     def __init__(self, specs: Sequence[PileSpec]) -> None:
-        # With one cover, a spare item keeps the getter's result a tuple.
-        self._piles = [(s.index, itemgetter(*s.covered_by, s.covered_by[0])) for s in specs]
+        self._piles = [(spec.index, piles_at(spec.covered_by)) for spec in specs]
         self.writes = tuple(spec.index for spec in specs)
         self._span = slice(specs[0].index, specs[-1].index + 1)
         self.reads = tuple(sorted({*self.writes, *(i for s in specs for i in s.covered_by)}))

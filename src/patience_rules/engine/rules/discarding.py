@@ -123,7 +123,7 @@ class DiscardOwn(DiscardAction):
 
     def compile(self, masks: RuleMasks, side: PlayerSide, move: Move) -> Between:
         discard = Discard(masks, side, move)
-        discard.guards = [*discard.guards, _OneCard(), self._guard]
+        discard.guards = (*discard.guards, _OneCard(), self._guard)
         return discard
 
 

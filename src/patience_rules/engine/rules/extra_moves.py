@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from patience_rules.engine.execution import MoveInProgress
 from patience_rules.engine.faults import Fault, why
 from patience_rules.engine.rule_masks import RuleMasks
@@ -9,6 +11,7 @@ from patience_rules.engine.rules.conditions import Site, gate_for
 from patience_rules.engine.rules.own import MixedGuard
 from patience_rules.engine.rules.steps import Program
 from patience_rules.engine.sides import Action, Between, Lister, Moves, PlayerSide
+from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.variables import Variables
 from patience_rules.memo import Memo
 from patience_rules.model.codec import FACE_DOWN, Position
@@ -37,26 +40,22 @@ class ExtraMoves(Action):
         lone = mask_of(
             rewritten(fixed_part(rule), lambda p: p if is_card_set(p) else NEVER), codec, masks.base
         )
-        # For each card, the tops that it may go on: a card, or b"" for none or a face-down one.
-        tops = [
-            {bytes([top]) for top in range(size) if on[top] >> card & 1}
-            | (
-                {b"", *(bytes([top | FACE_DOWN]) for top in range(size))}
-                if lone >> card & 1
-                else set()
-            )
+        # For each card that can go at all, whether it may go on each code. A space is as face down.
+        fits = [
+            [bool(on[top] >> card & 1) for top in range(size)]
+            + [bool(lone >> card & 1)] * (256 - size)
             for card in range(size)
         ]
-        tops += [set()] * (256 - size)
-        targets: dict[int, list[int]] = {}
+        tops = [row if any(row) else None for row in fits] + [None] * (256 - size)
+
+        def move(source: PileSpec, target: int) -> _Extra:
+            named = Move(source.local, specs[target].local, player=side.player)
+            return _Extra(masks, side, named, self.rule)
+
+        targets: dict[PileSpec, list[int]] = {}
         for source, target in self._pairs:
-            targets.setdefault(source.index, []).append(target.index)
-        moves = Memo[tuple[int, int], Between](
-            lambda r: self.compile(
-                masks, side, Move(specs[r[0]].local, specs[r[1]].local, player=side.player)
-            ),
-            2**15,
-        )
+            targets.setdefault(source, []).append(target.index)
+        routes = [(s.index, ends, Memo(partial(move, s))) for s, ends in targets.items()]
         standing = conjunction(p for p in conjuncts(rule) if isinstance(p, TallyAt | Redeals))
         gate = None if standing == ALWAYS else gate_for(standing, Site(side))
 
@@ -64,12 +63,12 @@ class ExtraMoves(Action):
             if gate and not gate.is_open(position, variables):
                 return ()
             found = []  # Loops are quicker than comprehensions where few moves fit.
-            for source, ends in targets.items():
+            for source, ends, moves in routes:
                 if (pile := position[source]) and (fitting := tops[pile[-1]]):
                     for target in ends:
-                        if position[target][-1:] in fitting:
-                            each = moves[source, target]
-                            if each.confirm(position, variables):
+                        if fitting[onto[-1] if (onto := position[target]) else FACE_DOWN]:
+                            each = moves[target]
+                            if (each.is_sure and onto) or each.confirm(position, variables):
                                 found.append(each.move)
             return tuple(found)
 
@@ -77,7 +76,11 @@ class ExtraMoves(Action):
 
 
 class _Extra(Between):
-    """One such move."""
+    """One such move.
+
+    Attributes:
+        is_sure: Whether it is legal whenever both piles have cards, and the top ones fit.
+    """
 
     def __init__(self, masks: RuleMasks, side: PlayerSide, move: Move, rule: ExtraMove) -> None:
         super().__init__(masks, side, move)
@@ -85,7 +88,8 @@ class _Extra(Between):
         self._program = Program(rule.steps, site, "move")
         self._can_start = self._program.steps[0].can_act
         self._guard = MixedGuard(rule.rule, site, None)
-        self._is_fixed = is_relation(rule.rule)
+        self._is_fixed = is_relation(rule.rule) and not self.gate
+        self.is_sure = self._is_fixed and self._program.steps[0].is_sure(self.named)
 
     def fault(self, position: Position, variables: Variables) -> Fault:
         if not (pile := position[self.source.index]):
@@ -101,7 +105,7 @@ class _Extra(Between):
         )
 
     def confirm(self, position: Position, variables: Variables) -> bool:
-        if self._is_fixed and not self.gate:
+        if self._is_fixed:
             return self._can_start(position, variables)
         return self.fault(position, variables) is None
 

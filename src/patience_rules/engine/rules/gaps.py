@@ -49,7 +49,7 @@ class GapMoves(Action):
     def lister(self, masks: RuleMasks, side: PlayerSide) -> Lister:
         slots, size = self._slots, len(side.codec.cards)
         span = slice(slots[0].index, slots[-1].index + 1)
-        fitting: Memo[int, list[bytes]] = Memo(lambda mask: [bytes([c]) for c in codes(mask, size)])
+        fitting = Memo[int, list[int]](lambda mask: codes(mask, size))
 
         def gap_at(spec: PileSpec) -> tuple[Takers | None, int, Memo[int, Move]]:
             guards = cast(list[Follows], side.card_guards[spec.index])

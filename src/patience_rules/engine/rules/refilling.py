@@ -120,7 +120,7 @@ class Line:
 class CloseUp(Effect):
     """A group closes up after each move, and its last piles are then refilled."""
 
-    after_deal = True
+    after_deal = is_routine = True
 
     def __init__(self, side: PlayerSide, keys: Keys, refills: Sequence[Refill]) -> None:
         self._line = Line(specs := side.piles(keys))

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import accumulate, count, pairwise, permutations
-from operator import itemgetter
 
 from patience_rules.engine.execution import Effect, MoveInProgress
 from patience_rules.engine.faults import Fault, why
@@ -17,7 +16,7 @@ from patience_rules.engine.sides import Between, CardGuard, Lister, Moves, Playe
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.variables import Variables
 from patience_rules.memo import Memo
-from patience_rules.model.codec import Codec, Position, all_face_up, codes
+from patience_rules.model.codec import Codec, Position, all_face_up, codes, piles_at
 from patience_rules.model.conditions import for_a_space
 from patience_rules.model.formula import Formula, conjunction, conjuncts, disjuncts
 from patience_rules.model.move import Move
@@ -107,7 +106,7 @@ class GatherSet(Effect):
         self._fits, self._copies = _Fit(rule.match, side.codec), Counter(side.codec.pack)
         self._can_finish: Memo[bytes, bool] = Memo(self._finishes)
         self._is_whole: Memo[bytes, bool] = Memo(lambda held: bool(self._orders(held, whole=True)))
-        self._held = itemgetter(*self.reads)
+        self._held = piles_at(self.reads)
         self._wanted: Memo[bytes, int] = Memo(self._extending)
         refusal = why("cannot-fill", "not-in-set", rule=rule)
         self.guard = CardGuard(self.reads, self.wanted, lambda *_: refusal)
@@ -155,9 +154,10 @@ class DiscardInLine(DiscardAction):
     def __init__(self, pile: PileSpec, side: PlayerSide, rule: LineRule) -> None:
         super().__init__(pile, side)
         self.rule, self.indices = rule, [source.index for source in self.sources]
-        self._piles = itemgetter(*self.indices)
+        self._piles = piles_at(self.indices)
         self._last: tuple[Position, bytes] = (), b""
         codec, self._sizes = side.codec, rule.cards.sizes
+        self._size_set = frozenset(self._sizes)
         fit = _Fit(rule.cards.match, codec)
         self._is_set = Memo[bytes, bool](
             lambda cards: fit(cards) or (rule.played_first and fit(cards[::-1]))
@@ -184,7 +184,7 @@ class DiscardInLine(DiscardAction):
 
     def allows(self, line: bytes, first: int, last: int) -> bool:
         """Whether the cards from one place to another may go."""
-        if last >= len(line) or last - first + 1 not in self._sizes:
+        if last >= len(line) or last - first + 1 not in self._size_set:
             return False
         if self._ends and not (
             first > 0 and last + 1 < len(line) and line[last + 1] in self._ends[line[first - 1]]
@@ -209,13 +209,16 @@ class DiscardInLine(DiscardAction):
             starts = ((n, size) for size in sizes for n in range(len(line) - size + 1))
             return [(n, n + size - 1) for n, size in starts if is_set[line[n : n + size]]]
         # A stretch's total is the difference between two running totals.
-        places = dict(zip(accumulate(line.translate(self._total[0]), initial=0), count()))
+        values, totals = self._total
+        sums = [*accumulate(line.translate(values), initial=0)]
+        cards_in = [0] * (sums[-1] + max(totals) + 1)
+        for place, running in enumerate(sums):
+            cards_in[running] = place
         return [
             (first, end - 1)
-            for total in self._total[1]
-            for start in places
-            if start + total in places
-            and (end := places[start + total]) - (first := places[start]) in sizes
+            for total in totals
+            for first, start in enumerate(sums)
+            if (end := cards_in[start + total]) and end - first in self._size_set
         ]
 
     def may_list(self, source: PileSpec, target: PileSpec) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import product
 
 from patience_rules.cards import Card
@@ -42,6 +42,10 @@ class Step:
     def can_act(self, position: Sequence[bytes], variables: Variables) -> bool:
         """Whether it would do anything."""
         return True
+
+    def is_sure(self, filled: Container[int]) -> bool:
+        """Whether it is known to do something whenever these piles have cards."""
+        return False
 
     def run(self, table: MoveInProgress, touched: list[int]) -> None:
         """Do it, and note the piles that lose cards."""
@@ -124,6 +128,7 @@ class _Send(Step):
             for start, end, picked in step.routes
             for source, target in product(site.specs([start]), site.specs([end]))
         ]
+        self._fitting, self._is_choosy = step.fitting, any(route[2] for route in self._routes)
         read = (index for gate in gates.values() if gate for index in gate.piles)
         self.piles = (*read, *(spec.index for route in self._routes for spec in route[:2]))
 
@@ -143,32 +148,36 @@ class _Send(Step):
                 return True
         return False
 
+    def is_sure(self, filled: Container[int]) -> bool:
+        return (self._least == 1 and not self._fitting) and any(
+            source.index in filled and target.capacity == NO_LIMIT and not (picked or dealt)
+            for source, target, picked, dealt in self._routes
+        )
+
     def run(self, table: MoveInProgress, touched: list[int]) -> None:
-        piles = table.piles
-        routes = [r for r in self._routes if not r[2] or r[2].is_open(piles, table.variables)]
+        piles, routes = table.piles, self._routes
+        if self._is_choosy:
+            routes = [r for r in routes if not r[2] or r[2].is_open(piles, table.variables)]
         for _ in range(self._count):
-            used: list[PileSpec] = []
+            used: list[int] = []
             for source, target, _, dealt in routes:
                 if (
-                    self._is_next(source, used)
+                    not (self._fitting and source.index in used)
                     and self._may_go(source, target, piles, table.variables)
                     and (not dealt or dealt.is_open(piles, table.variables))
                 ):
                     self._carry(table, source, target)
-                    used.append(source)
-            touched += [spec.index for spec in used]
+                    used.append(source.index)
+            touched += used
             if not used:
                 break
-
-    def _is_next(self, source: PileSpec, used: list[PileSpec]) -> bool:
-        return True
 
     def _carry(self, table: MoveInProgress, source: PileSpec, target: PileSpec) -> None:
         card = self._card % len(table.piles[source.index])
         move_card(table, self._cause, source, target, card, NO_LIMIT)
         if source.turns_up:
             table.turn_up(source.index)
-        if target.turns_up:
+        if target.turns_up and target.role == STOCK:  # Elsewhere it has landed face up.
             table.turn_up(target.index)
 
 
@@ -180,9 +189,6 @@ class _SendToFirstFit(_Send):
         if source is target or len(pile) < self._least or pile[self._card] & FACE_DOWN:
             return False
         return would_take(self._side, target, pile[self._card], position, now)
-
-    def _is_next(self, source: PileSpec, used: list[PileSpec]) -> bool:
-        return source not in used
 
     def _carry(self, table: MoveInProgress, source: PileSpec, target: PileSpec) -> None:
         onto, masks = table.piles[target.index], self._side.frame.masks(table.variables)
@@ -208,17 +214,19 @@ class _Tally(Step):
     def __init__(self, step: Tally, site: Site) -> None:
         self._step, self._variable = step, site.side.frame.variables[step.name]
 
-    def _next(self, variables: Variables) -> int:
+    def _next(self, value: int) -> int:
         if self._step.to is not None:
             return self._step.to
-        return int(max(0, min(self._variable.get(variables) + self._step.add, MOST_TALLY)))
+        return max(0, min(value + self._step.add, MOST_TALLY))
 
     def can_act(self, position: Sequence[bytes], variables: Variables) -> bool:
-        return bool(self._next(variables) != self._variable.get(variables))
+        value: int = self._variable.get(variables)
+        return self._next(value) != value
 
     def run(self, table: MoveInProgress, touched: list[int]) -> None:
-        if (value := self._next(table.variables)) != self._variable.get(table.variables):
-            table.variables = self._variable.set(table.variables, value)
+        value = self._variable.get(table.variables)
+        if (after := self._next(value)) != value:
+            table.variables = self._variable.set(table.variables, after)
 
 
 class _Choice(Step):
@@ -239,6 +247,9 @@ class _OwnStep(Step):
         self._function, self._site, self._cause = code.function, site, cause
         self.piles = site.indices(site.side.specs)
 
+    def is_sure(self, filled: Container[int]) -> bool:
+        return True
+
     def run(self, table: MoveInProgress, touched: list[int]) -> None:
         start = len(touched)
         self._function(OwnTable(table, self._site, self._cause, touched))
@@ -257,8 +268,8 @@ class OwnTable:
         self._move = site.move
 
     def _one(self, name: str) -> PileSpec:
-        spec, *others = self._side.find("a step", name)
-        if others or spec.role in (LOCK, WILDS):
+        found = self._side.find("a step", name)
+        if len(found) > 1 or (spec := found[0]).role in (LOCK, WILDS):
             raise DefinitionError(
                 f"a step: name one pile of cards, not {name!r}; see table.names()"
             )
@@ -282,8 +293,7 @@ class OwnTable:
         return tuple([spec.local for spec in self._side.find("a step", piles)])
 
     def pile(self, name: str) -> tuple[Card | None, ...]:
-        cards, pile = self._side.codec.cards, self._table.piles[self._one(name).index]
-        return tuple([None if code & FACE_DOWN else cards[code] for code in pile])
+        return self._side.codec.shown(self._table.piles[self._one(name).index])
 
     def fits(self, card: Card, pile: str) -> bool:
         code, table = self._side.codec.read("a step", str(card)), self._table
@@ -336,7 +346,10 @@ class AfterMove:
                 for name, i in zip((SOURCE, TARGET), route, strict=True)
                 if i is not None
             }
-            return Program([when], Site(side, None, move))
+            is_certain = when.condition == ALWAYS
+            found = Program(when.steps if is_certain else [when], Site(side, None, move))
+            found.is_routine = is_certain
+            return found
 
         self._programs = Memo(program)
 
