@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from functools import partial, reduce
+from functools import lru_cache, partial
 from itertools import takewhile
-from operator import or_
 
 from patience_rules.engine.dealing.deal_in_progress import LATER_PACK, Dealing, DealInProgress
 from patience_rules.engine.dealing.own_dealer import OwnDealer
@@ -12,7 +11,7 @@ from patience_rules.engine.dealing.rows import RowDealing
 from patience_rules.engine.sides import PlayerSide
 from patience_rules.engine.specs import PileSpec
 from patience_rules.errors import DefinitionError
-from patience_rules.model.codec import FACE, FACE_DOWN
+from patience_rules.model.codec import FACE, FACE_DOWN, Codec
 from patience_rules.model.formula import NEVER
 from patience_rules.model.outline import NO_BASE_YET, cards_of
 from patience_rules.model.ranks import FromBase
@@ -63,36 +62,46 @@ def is_blind(step: DealStep) -> bool:
     return isinstance(step, ReversePack)
 
 
-def _mask(deal: DealInProgress, *kinds: Kind) -> int:
-    if not deal.variables.base and any(isinstance(kind, FromBase) for kind in kinds):
+def _wanted(deal: DealInProgress, *kinds: Kind) -> list[bool]:
+    """For each card, whether it is of one of some kinds."""
+    return _of_kinds(deal.codec, deal.variables.base, kinds)
+
+
+@lru_cache(maxsize=256)
+def _of_kinds(codec: Codec, base: int, kinds: tuple[Kind, ...]) -> list[bool]:
+    if not base and any(isinstance(kind, FromBase) for kind in kinds):
         raise DefinitionError(NO_BASE_YET)
-    return reduce(or_, [cards_of(kind, deal.codec, deal.variables.base) for kind in kinds])
+    masks = [cards_of(kind, codec, base) for kind in kinds]
+    return [any(mask >> card & 1 for mask in masks) for card in range(len(codec.cards))]
 
 
 def _pull(step: Pull, piles: tuple[PileSpec, ...], deal: DealInProgress) -> None:
     specs, left = list(piles), deal.left
     passed_by = LATER_PACK if step.which == "first pack" else 0
-    # Only before other cards are dealt is it sure that the pack has one with a place.
-    earlier = takewhile(lambda each: each is not step, deal.side.frame.ruleset.setup)
-    must_find = deal.is_trial and not any(isinstance(s, Rows | OwnDealStep) for s in earlier)
     if step.which == "last":
         left.reverse()
     for kind in step.kinds:
-        wanted, pulled = _mask(deal, kind), 0
-        found = [card for card in left if wanted >> (card & FACE) & 1 and not card & passed_by]
+        wanted, pulled = _wanted(deal, kind), 0
+        found = [card for card in left if wanted[card & FACE] and not card & passed_by]
         for card in found:
             if pulled == step.count:
                 break
             if _place(deal, card, specs):
                 left.remove(card)
                 pulled += 1
-        if must_find and found and not pulled:
+        if deal.is_trial and found and not pulled and _comes_first(step, deal):
             raise DefinitionError(
                 f"setup: {step.written} finds no card that has a place; check the piles' fill= "
                 "and suits="
             )
     if step.which == "last":
         left.reverse()
+
+
+def _comes_first(step: Pull, deal: DealInProgress) -> bool:
+    """Only before other cards are dealt is it sure that the pack has one with a place."""
+    earlier = takewhile(lambda each: each is not step, deal.side.frame.ruleset.setup)
+    return not any(isinstance(each, Rows | OwnDealStep) for each in earlier)
 
 
 def _place(deal: DealInProgress, card: int, specs: list[PileSpec]) -> bool:
@@ -112,38 +121,33 @@ def _place(deal: DealInProgress, card: int, specs: list[PileSpec]) -> bool:
 
 
 def _bring_forward(step: BringForward, deal: DealInProgress) -> None:
-    wanted = _mask(deal, *step.kinds)
-    places = [place for place, card in enumerate(deal.left) if wanted >> (card & FACE) & 1]
+    wanted = _wanted(deal, *step.kinds)
+    places = [place for place, card in enumerate(deal.left) if wanted[card & FACE]]
     if places and places[0] >= step.within:
         deal.left.insert(0, deal.left.pop(places[-1]))
 
 
 def _throw_out(step: ThrowOut, deal: DealInProgress) -> None:
-    out = _mask(deal, *step.ranks)
+    out = _wanted(deal, *step.ranks)
     for cards in filter(None, (deal.left, *deal.piles)):
-        cards[:] = [card for card in cards if not out >> (card & FACE) & 1]
+        cards[:] = [card for card in cards if not out[card & FACE]]
 
 
 def _sink(step: Sink, deal: DealInProgress) -> None:
-    heavy = _mask(deal, step.rank)
+    heavy = _wanted(deal, step.rank)
     for spec in deal.side.piles(step.piles):
         cards, deepest = list(deal.piles[spec.index]), 0
         for place, card in enumerate(cards):
-            if heavy >> (card & FACE) & 1:
+            if heavy[card & FACE]:
                 cards[deepest], cards[place] = card, cards[deepest]
                 deepest += 1
         deal.reorder(spec, cards)
 
 
 def _shift(step: ShiftTops, deal: DealInProgress) -> None:
-    wanted, piles, targets = _mask(deal, step.rank), deal.piles, deal.side.piles(step.piles)
+    wanted, piles, targets = _wanted(deal, step.rank), deal.piles, deal.side.piles(step.piles)
     spaces = [spec.index for spec in reversed(targets) if not piles[spec.index]]
     for spec in deal.side.specs.values():
         pile = piles[spec.index]
-        if (
-            spaces
-            and pile
-            and not (spec.home or spec in targets)
-            and wanted >> (pile[-1] & FACE) & 1
-        ):
+        if spaces and pile and not (spec.home or spec in targets) and wanted[pile[-1] & FACE]:
             piles[spaces.pop()].append(pile.pop() & ~FACE_DOWN)

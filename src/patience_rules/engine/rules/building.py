@@ -15,7 +15,16 @@ from patience_rules.engine.transfer import Transfer, barrier
 from patience_rules.engine.variables import Variables
 from patience_rules.errors import RefusalCode
 from patience_rules.memo import Memo
-from patience_rules.model.codec import EVERY_CARD, Codec, Position, all_face_up, codes, face_up
+from patience_rules.model.codec import (
+    EVERY_CARD,
+    FACE_DOWN,
+    Codec,
+    Position,
+    all_face_up,
+    codes,
+    face_up,
+    piles_at,
+)
 from patience_rules.model.formula import ALWAYS, NEVER, Formula
 from patience_rules.model.move import Move
 from patience_rules.model.names import CELLS, TABLEAU
@@ -208,6 +217,7 @@ class CollectRuns(Effect):
         self._side, self._targets, self._size = side, targets, targets[0].capacity
         sources = (side.frame.specs[index] for index in sorted(side.fills[targets[0].index]))
         self._sources = [spec for spec in sources if spec.gives and not spec.gives_blind]
+        self._piles = piles_at([spec.index for spec in self._sources])
         self.reads = self.writes = side.indices(side.specs)  # Any pile may unlock a source.
 
     def _has_run(self, pile: bytes, variables: Variables) -> bool:
@@ -217,8 +227,10 @@ class CollectRuns(Effect):
 
     def is_due(self, position: Position, variables: Variables) -> bool:
         size = self._size
-        long = [pile for spec in self._sources if len(pile := position[spec.index]) >= size]
-        return bool(long) and any(self._has_run(pile, variables) for pile in long)
+        for pile in self._piles(position):
+            if len(pile) >= size and pile[-size] < FACE_DOWN and self._has_run(pile, variables):
+                return True
+        return False
 
     def run(self, table: MoveInProgress) -> None:
         side, size = self._side, self._size

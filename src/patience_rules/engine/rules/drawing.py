@@ -34,6 +34,7 @@ class Draw(DealAction):
     Attributes:
         count: How many cards each target gets.
         is_open: Whether the stock's top card is face up.
+        redeal_below: A redeal is due when the stock has fewer cards than this.
         unlimited: Whether redeals never run out.
         is_free: Whether nothing but a lack of cards or of redeals can stop it.
     """
@@ -46,6 +47,7 @@ class Draw(DealAction):
         self.targets = targets = side.piles(dealt_to(side.frame.ruleset))
         self.count = count = rule.counts[0] if rule.counts else 1
         self.redeal = redeal = redeal_for(rule, side)
+        self.redeal_below = redeal.below if redeal else 0
         self.unlimited, self.barred_by_gap = rule.redeals is None, rule.barred_by_gap
         self.bars = side.piles(rule.targets if rule.barred_by_gap else ())
         self.gathers = redeal.piles if redeal else ()
@@ -233,16 +235,17 @@ class DrawMove(CompiledMove):
 
     def fault(self, position: Position, variables: Variables) -> Fault:
         action = self.action
-        if action.ending.reason(position, variables):
+        stock, ending = position[action.stock], action.ending
+        if not (stock and ending.needs_all_home) and ending.reason(position, variables):
             return "game-over"
         if action.gate and not action.gate.is_open(position, variables):
             return action.gate.refusal
         if action.line and action.line.has_gap(position):
             return None
-        if action.redeal and (redeal := self._due(position, variables)):
+        if len(stock) < action.redeal_below and (redeal := self._due(position, variables)):
             if not (redeal.draws and action.barred_by_gap):
                 return None
-        elif not position[action.stock]:
+        elif not stock:
             spent = variables.redeals and not variables.redeals[self.side.number]
             return _NOTHING_TO_CLOSE if action.line else _SPENT if spent else _EMPTY
         for spec in action.bars:
