@@ -2,11 +2,13 @@
 
 import contextlib
 
+import attrs
 import pytest
 
 import patience_rules as pr
 from patience_rules.engine.snapshot import matrix_of, position_of, rules_of
 from patience_rules.internal import compiled_game
+from patience_rules.testing import check_game
 from support.composer import Composer
 from support.playouts import positions
 
@@ -82,3 +84,48 @@ def test_a_state_is_frozen_however_it_was_made():
         for name in ("piles", "game", "base", "anything"):
             with pytest.raises(AttributeError):
                 setattr(state, name, None)
+
+
+def gaps(*piles, **others):
+    row = pr.Tableau(
+        10, fill=pr.after(pr.up(pr.ANY_SUIT), first=pr.ACE), capacity=1, shape=pr.grid(5)
+    )
+    return pr.Game(
+        "Small Gaps",
+        deck=pr.french_deck(ranks=[1, 2]),
+        piles=[attrs.evolve(row, **others.pop("row", {})), *piles],
+        setup=others.pop("setup", pr.rounds(1, to="t2..t9")),
+        win=pr.all_empty("t5 t10"),
+        **others,
+    )
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        gaps,
+        lambda: gaps(pr.Foundations(4), row={"accepts_from": "tableau"}),
+        lambda: gaps(also=pr.when(then=pr.tally("moves", add=1), move_from="tableau")),
+        lambda: gaps(also=pr.when(pr.holding("t1", at_least=1), then=pr.send("t1", "t10"))),
+        lambda: gaps(
+            pr.Stock(draw=0), row={"refill_from": "stock"}, setup=pr.rounds(1, to="t2 t5")
+        ),
+    ],
+    ids=["plain", "foundations", "after a move", "whenever", "refills"],
+)
+def test_filling_a_gap_has_all_its_consequences(game):
+    check_game(game(), deals=4, moves=20)
+
+
+@pytest.mark.parametrize(("cell", "moves"), [("", ["t1-t2", "t2-t1"]), ("2C", [])])
+def test_a_move_of_the_games_own_is_listed_only_if_its_first_step_can_be_taken(cell, moves):
+    game = pr.Game(
+        "Capture",
+        deck=pr.Deck([pr.Card("AS"), pr.Card("AH"), pr.Card("2C")]),
+        piles=[pr.Tableau(3, accepts_from=()), pr.Cells(1, accepts_from=(), take_back=False)],
+        setup=pr.deal_out(),
+        also=pr.allow("tableau", "tableau", pr.same_rank(), then=pr.send("target", "c1")),
+        win=pr.all_empty("t1"),
+    )
+    state = game.from_piles({"t1": "AS", "t2": "AH", "t3": "" if cell else "2C", "c1": cell})
+    assert [str(move) for move in state.legal_moves()] == moves

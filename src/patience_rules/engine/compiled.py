@@ -12,7 +12,7 @@ from patience_rules.engine.dealer import Dealer
 from patience_rules.engine.execution import MoveInProgress, Shift
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix
 from patience_rules.engine.fast.generator import Generator
-from patience_rules.engine.fast.shortcuts import shortcut_for
+from patience_rules.engine.fast.shortcuts import gap_shortcut, shortcut_for
 from patience_rules.engine.faults import Fault
 from patience_rules.engine.rule_masks import RuleMasks
 from patience_rules.engine.sides import CompiledMove, Moves, PlayerSide, Shortcut
@@ -171,6 +171,8 @@ class CompiledRules:
             move = self.compile(move).move
         if found := self.shortcuts.get(text := str(move)):
             return found
+        if found := gap_shortcut(move, self.structure.sides[0], self.acceptance):
+            return remember(self.shortcuts, text, found, _MOST_SHORTCUTS)
         # Compiling is the larger part of the work, so all counts and base ranks share a transfer.
         transfers, route = self.engine.transfers, (move.source, move.target, move.player, move.word)
         compiled = transfers.get(route) or self.compile(move)

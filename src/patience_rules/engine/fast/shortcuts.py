@@ -17,7 +17,8 @@ from typing import Any
 from patience_rules.engine.execution import Effect, MoveInProgress
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix
 from patience_rules.engine.fast.row_moves import masks_decide
-from patience_rules.engine.sides import CompiledMove, DealAction, Shortcut
+from patience_rules.engine.rules.gaps import GapMoves
+from patience_rules.engine.sides import CardGuard, CompiledMove, DealAction, PlayerSide, Shortcut
 from patience_rules.engine.transfer import FirstLegal, Transfer
 from patience_rules.engine.variables import Variables
 from patience_rules.model.codec import FACE_DOWN, TURN_UP, Position
@@ -50,6 +51,41 @@ def shortcut_for(move: Move, like: CompiledMove, acceptance: AcceptanceMatrix) -
     elif route.gate or route.card_guards:
         quick = _if_open(route, move.count, quick)
     return _if_quiet(route.effects, quick) if route.effects else quick
+
+
+def gap_shortcut(move: Move, side: PlayerSide, acceptance: AcceptanceMatrix) -> Shortcut | None:
+    """The quick way to fill a gap, if that is all that a move does.
+
+    A game of gaps has thousands of such moves, so they are made without being compiled.
+    """
+    source, target = side.specs.get(move.source or ""), side.specs.get(move.target or "")
+    if not (source and target) or side.player or move.player or move.word or move.count > 1:
+        return None
+    if side.after_move or side.triggers or side.when_emptied:
+        return None
+    if acceptance.depends_on(source) or acceptance.depends_on(target):
+        return None
+    for row in side.actions:
+        if isinstance(row, GapMoves) and {source.index, target.index} <= row.indices:
+            into, guards = acceptance.masks.into[target.index], side.card_guards[target.index]
+            route = source.index, target.index, into, guards
+            return None if acceptance.masks.is_unsettled(target) else MethodType(_fill_gap, route)
+    return None
+
+
+def _fill_gap(
+    route: tuple[int, int, int, list[CardGuard]], position: Position, matrix: int, now: Variables
+) -> tuple[Position, int] | None:
+    source, target, wanted, guards = route
+    if position[target] or not (card := position[source]) or card[0] >= FACE_DOWN:
+        return None
+    for guard in guards:
+        wanted &= guard.cards(position, now)
+    if not wanted >> card[0] & 1:
+        return None
+    piles = [*position]
+    piles[source], piles[target] = b"", card
+    return tuple(piles), matrix
 
 
 def _no_shortcut(position: Position, matrix: int, variables: Variables) -> None:

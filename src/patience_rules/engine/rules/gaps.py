@@ -41,10 +41,10 @@ class GapMoves(Action):
 
     def __init__(self, slots: Sequence[PileSpec]) -> None:
         self._slots = slots
-        self._indices = frozenset(spec.index for spec in slots)
+        self.indices = frozenset(spec.index for spec in slots)
 
     def lists_transfers_to(self, spec: PileSpec) -> bool:
-        return spec.index in self._indices
+        return spec.index in self.indices
 
     def lister(self, masks: RuleMasks, side: PlayerSide) -> Lister:
         slots, size = self._slots, len(side.codec.cards)
