@@ -16,6 +16,7 @@ from patience_rules.model.outline import NO_BASE_YET, Outline
 from patience_rules.model.ranks import FromBase
 from patience_rules.model.relations import RankStep, mask_of, table_of
 from patience_rules.model.ruleset import GatherPiles, PairRule, Ruleset
+from patience_rules.model.steps import OwnDealStep
 from patience_rules.render.table.picture import read_picture
 
 # How far a declaration is checked: in full; leniently, as one that an earlier release accepted
@@ -23,6 +24,7 @@ from patience_rules.render.table.picture import read_picture
 # tests check.
 Strictness: TypeAlias = Literal["full", "stored", "sketch", "trusted"]
 
+_MORE_TRIALS: Final = 20
 _strictness: Final[ContextVar[Strictness]] = ContextVar("strictness", default="full")
 
 
@@ -72,6 +74,11 @@ def _check_deal(engine: CompiledGame) -> None:
     if (rules.has_base or outline.sets_base) and any(card.is_joker for card in rules.codec.cards):
         raise DefinitionError("deck: a joker has no rank, so jokers do not go with BASE")
     _, variables = engine.trial_deal
+    is_data = not any(isinstance(step, OwnDealStep) for step in rules.setup)
+    if outline.varies and is_data and not rules.draw and _strictness.get() != "stored":
+        # The first deal may be lucky, and leave no card over.
+        for number in range(2, 2 + _MORE_TRIALS):
+            engine.deal(number, True)
     if rules.has_base and not (variables.base or rules.first_card_sets_base):
         raise DefinitionError(
             "setup: nothing sets BASE; add set_base(), or give the foundations fill=only(BASE)"

@@ -137,6 +137,7 @@ canfield.variant(setup=[set_base(), rounds(1), set_base()]) -> give set_base() o
 canfield.variant(setup=[rounds(1, play_home=True), set_base()]) -> before any card goes home
 canfield.variant(setup=[pull(ACE), sink(BASE)]) -> put set_base() first
 freecell.variant(setup=rounds(6)) -> 4 cards are left over
+freecell.variant(tableau={"count": 17, "capacity": 3}, setup=[deal_out(), throw_out(6)]) -> is left
 freecell.variant(setup=[rounds(1), pull(ACE), rounds(5)]) -> end with deal_out()
 zolitaire.variant(wilds=2) -> deck={'wilds': 2}
 zolitaire.variant(wilds=None, tableau={"fill_from": None}) -> add a Wilds() pile

@@ -54,9 +54,8 @@ class DealInProgress:
         if stock := self.side.stock:
             self.piles[stock.index] = [card | FACE_DOWN for card in reversed(self.left)]
         elif self.left:
-            raise DefinitionError(
-                f"setup: {len(self.left)} cards are left over; deal them, or add a Stock()"
-            )
+            over = "1 card is" if len(self.left) == 1 else f"{len(self.left)} cards are"
+            raise DefinitionError(f"setup: {over} left over; deal every card, or add a Stock()")
         for spec in self.side.specs.values():
             if (pile := self.piles[spec.index]) and spec.turns_up:
                 pile[-1] &= ~FACE_DOWN
