@@ -42,7 +42,7 @@ _LONG_LOOK_NODES: Final = 1500
 _SAMPLING_NODES: Final = 2500
 _OWN_RULES_COST: Final = 8  # Positions under rules of the user's own cost this many times more.
 _TRIED_RULES_COST: Final = 2  # The same, where the solver mostly does without asking them.
-_RETRIES: Final = 5  # Full searches for a win that may fail, where nothing was ever hidden.
+_RETRIES: Final = 3  # Longer searches for a win after the first, where nothing was ever hidden.
 _MOST_WAYS: Final = 30
 _MOST_DOOMED: Final = 20
 
@@ -50,11 +50,13 @@ _MOST_DOOMED: Final = 20
 def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) -> Iterator[Step]:
     """Lines to play in a stand-in. Some may be empty, or run on past a new card.
 
-    After each of some ``failures`` to find a win, the next search for one is shorter.
+    After each of some ``failures`` to find a win, the next search for one is shorter. Where nothing
+    was ever hidden it is at first longer, since one loose move may lose such a game.
     """
     retries = _RETRIES if world.is_complete() and not trail.last_news else 0
     if _suits_solver(world):
-        verdict, moves = _solve(world.state, effort, share=1 / max(1, 1 + failures - retries))
+        share = 1 + failures if failures <= retries else 1 / (1 + failures - retries)
+        verdict, moves = _solve(world.state, effort, share)
         if verdict == "unwinnable":
             return
         yield tuple(moves)
