@@ -177,7 +177,7 @@ def _transfer(
         *acceptance.by_pile[move.src],
         *acceptance.by_pile[move.dst],
         acceptance.rows,
-        acceptance.columns_of(move.target, move.src) if is_in_matrix else 0,
+        acceptance.columns_of(move.target, move.src),
         is_in_matrix,
         _refill(move, acceptance) if move.may_refill else None,
         acceptance.carriers[move.src] if count > 1 else (),

@@ -17,7 +17,6 @@ from patience_rules.errors import RefusalCode
 from patience_rules.memo import Memo
 from patience_rules.model.codec import (
     EVERY_CARD,
-    FACE_DOWN,
     Codec,
     Position,
     all_face_up,
@@ -228,7 +227,7 @@ class CollectRuns(Effect):
     def is_due(self, position: Position, variables: Variables) -> bool:
         size = self._size
         for pile in self._piles(position):
-            if len(pile) >= size and pile[-size] < FACE_DOWN and self._has_run(pile, variables):
+            if len(pile) >= size and self._has_run(pile, variables):
                 return True
         return False
 

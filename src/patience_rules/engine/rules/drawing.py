@@ -34,7 +34,6 @@ class Draw(DealAction):
     Attributes:
         count: How many cards each target gets.
         is_open: Whether the stock's top card is face up.
-        redeal_below: A redeal is due when the stock has fewer cards than this.
         unlimited: Whether redeals never run out.
         is_free: Whether nothing but a lack of cards or of redeals can stop it.
     """
@@ -47,7 +46,6 @@ class Draw(DealAction):
         self.targets = targets = side.piles(dealt_to(side.frame.ruleset))
         self.count = count = rule.counts[0] if rule.counts else 1
         self.redeal = redeal = redeal_for(rule, side)
-        self.redeal_below = redeal.below if redeal else 0
         self.unlimited, self.barred_by_gap = rule.redeals is None, rule.barred_by_gap
         self.bars = side.piles(rule.targets if rule.barred_by_gap else ())
         self.gathers = redeal.piles if redeal else ()
@@ -242,7 +240,7 @@ class DrawMove(CompiledMove):
             return action.gate.refusal
         if action.line and action.line.has_gap(position):
             return None
-        if len(stock) < action.redeal_below and (redeal := self._due(position, variables)):
+        if action.redeal and (redeal := self._due(position, variables)):
             if not (redeal.draws and action.barred_by_gap):
                 return None
         elif not stock:
