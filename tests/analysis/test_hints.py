@@ -146,6 +146,23 @@ def test_hints_make_good_use_of_a_few_passes_through_a_known_stock():
     assert sum(followed(game.deal(number), 1000).state.is_won for number in range(1, 7)) >= 2
 
 
+def test_hints_take_a_line_though_the_search_found_it_with_a_loop():
+    # One step of the search builds the Four on the Five, and the next begins by undoing it.
+    suits = {
+        f"f{n}": " ".join(r + suit for r in "KQJT98765432A") for n, suit in enumerate("CDSHS", 1)
+    }
+    columns = {
+        "t1": "KH",
+        "t5": "<JH> <QH> <7C> TD 5D",
+        "t6": "KC QC JC TC 9C 8C",
+        "t7": "KD QD JD TH 9H 8H 7H 6H 5H 4H 3H 2H AH",
+        "t8": "4D 3C 2D AD",
+        "t9": "6C 5C 4C 3D 2C AC",
+        "t10": "9D 8D 7D 6D",
+    }
+    assert followed(pr.get_game("spider").from_piles(suits | columns), 100).state.is_won
+
+
 def test_hints_take_no_pair_that_leaves_a_card_without_a_mate():
     def has_mates(state):
         return solve(state, nodes=1).verdict != "unwinnable"

@@ -1,4 +1,4 @@
-"""Cutting the detours out of a winning line."""
+"""Cutting the detours out of a line."""
 
 from __future__ import annotations
 
@@ -22,14 +22,19 @@ _PASSES: Final = 4
 
 
 def cut_detours(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> list[Move]:
-    """A line to a like end that repeats no position, and joins moves where it can."""
+    """A winning line made straight, and without the moves that only swap like piles."""
+    return _without_swaps(start, straighten(start, moves, out_of_time))
+
+
+def straighten(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> list[Move]:
+    """A line to the same end that repeats no position, and joins moves where it can."""
     moves = _leap(start, moves, out_of_time)
     for _ in range(_PASSES):
         joined = _join(start, moves, out_of_time)
         if len(joined) == len(moves):
             break
         moves = _leap(start, joined, out_of_time)
-    return _without_swaps(start, moves)
+    return moves
 
 
 def _without_swaps(state: State, moves: list[Move]) -> list[Move]:
@@ -68,8 +73,8 @@ def _leap(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> l
     specs = structure_of(start).sides[0].specs
     shorter: list[Move] = []
     place = places[start]
-    while not is_won(state := states[place]):
-        move, place = moves[place], places[states[place + 1]]
+    while place < len(moves):
+        state, move, place = states[place], moves[place], places[states[place + 1]]
         drawing = bool(shorter) and move.kind == shorter[-1].kind == "deal"
         position = position_of(state)
         for other in () if drawing or out_of_time() else state.legal_moves():

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 from typing import Final
 
-from patience_rules.analysis.detours import cut_detours
+from patience_rules.analysis.detours import cut_detours, straighten
 from patience_rules.analysis.general.best_first import Finding
 from patience_rules.analysis.general.plain_rules import plain_state
 from patience_rules.analysis.general.search_graph import DEAL, Step
@@ -87,7 +87,20 @@ def _end(world: Knowledge, line: Step) -> Position | None:
 def _unproved(
     world: Knowledge, trail: Trail, effort: Effort, *, will_retry: bool
 ) -> Iterator[Step]:
-    """The lines to play where the solver has no win, though it may try again."""
+    """The lines to play where the solver has no win, though it may try again.
+
+    A search's step may be many moves, the first of which undo the last of the step before. A plan
+    must repeat no position, so each line is made straight as far as its first new card.
+    """
+    for line in _searched(world, trail, effort, will_retry=will_retry):
+        sure = len(world.until_news(line)) - 1 if len(line) > 1 else 0
+        yield (*straighten(world.state, [*line[:sure]], effort.is_spent), *line[sure:])
+
+
+def _searched(
+    world: Knowledge, trail: Trail, effort: Effort, *, will_retry: bool
+) -> Iterator[Step]:
+    """The same lines, as the searches find them."""
     state, structure = world.state, structure_of(world.state)
     speller = word_rule(structure)
     cost = _OWN_RULES_COST if is_slow(structure) else 1

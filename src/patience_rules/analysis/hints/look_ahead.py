@@ -77,19 +77,6 @@ def playing_graph(world: Knowledge) -> Graph:
     return graph_for(rules, player_weights(rules.engine), True, skip_draws).of(world.state)
 
 
-def _without_loops(start: State, moves: Step) -> Step:
-    """Some moves, less every stretch that comes back to where it began."""
-    states, kept = [start], list[Move]()
-    for move in moves:
-        if (state := states[-1].play(move)) in states:
-            place = states.index(state)
-            del states[place + 1 :], kept[place:]
-        else:
-            states.append(state)
-            kept.append(move)
-    return tuple(kept)
-
-
 class _Node(NamedTuple):
     state: State
     moves: Step
@@ -269,4 +256,4 @@ class LookAhead:
             and self._shows_a_card(end := state.play(DEAL))
         ):
             cost += self._graph.weights.chance
-            self.news.append(Line(cost, (*_without_loops(self._start, line), DEAL), end))
+            self.news.append(Line(cost, (*line, DEAL), end))
