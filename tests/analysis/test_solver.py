@@ -200,6 +200,14 @@ def test_detours_are_cut(line, shortest):
     assert follow(state, moves).is_won
 
 
+@pytest.mark.parametrize(("name", "deal"), [("beleaguered-castle", 32), ("raglan", 13)])
+def test_a_line_that_loses_its_swaps_gains_no_loop(name, deal):
+    start = pr.get_game(name).deal(deal)
+    states = list(accumulate(solve(start, nodes=1000).moves, pr.State.play, initial=start))
+    assert states[-1].is_won
+    assert len(set(states)) == len(states)
+
+
 def test_winnable_deal_passes_over_a_lost_deal_and_repeats():
     golf = pr.get_game("golf")
     lost = next(n for n in range(1, 50) if solve(golf.deal(n)).verdict == "unwinnable")

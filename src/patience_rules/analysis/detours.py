@@ -23,7 +23,10 @@ _PASSES: Final = 4
 
 def cut_detours(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> list[Move]:
     """A winning line made straight, and without the moves that only swap like piles."""
-    return _without_swaps(start, straighten(start, moves, out_of_time))
+    straight = straighten(start, moves, out_of_time)
+    moves = _without_swaps(start, straight)
+    # Two positions that differed only by a swap may now be one, with a loop between them.
+    return moves if moves == straight else cut_detours(start, moves, out_of_time)
 
 
 def straighten(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> list[Move]:
