@@ -232,6 +232,18 @@ def test_a_hint_does_not_send_the_player_back():
     assert history.state.is_won
 
 
+def test_a_hint_takes_back_a_players_move_where_nothing_else_wins():
+    columns = pr.Tableau(2, build=pr.down(), fill=pr.NO_CARD)
+    piles = [pr.Foundations(1, suits="S"), columns, pr.Cells(1)]
+    deck = pr.french_deck(suits="S", ranks=range(1, 6))
+    game = pr.Game("Five", deck=deck, piles=piles, setup=pr.deal_out())
+    history = pr.History(game.from_piles({"t1": "2S AS 5S", "t2": "4S 3S"})).play("t2-c1")
+    assert (str(hint(history)), advise(history).proved) == ("c1-t2", True)
+    while move := hint(in_copy(history)):
+        history = history.play(move)
+    assert history.state.is_won
+
+
 def test_peeking_wins_a_winnable_deal_that_fair_play_loses():
     golf = pr.get_game("golf")
     deals = [s for s in map(golf.deal, range(1, 9)) if solve(s).verdict == "winnable"]

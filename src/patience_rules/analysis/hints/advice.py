@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from functools import cache, partial
 from typing import Final
 
 import attrs
@@ -207,9 +208,10 @@ def _plan_with_promise(memory: _Memory, trail: Trail, effort: Effort) -> Plan | 
     if trail.may_owe and not trail.promised and not trail.now.state.is_won:
         trail.promised = memory.promises.made(trail, effort)
     if not trail.promised:
-        plan = memory.adviser.plan(trail, effort)
+        promise = cache(partial(memory.promises.make, trail, effort))
+        plan = memory.adviser.plan(trail, effort, promise)
         if plan and plan.proved:
-            trail.promised = memory.promises.make(trail, effort)
+            trail.promised = promise()
         if not trail.promised:
             return plan and plan._replace(proved=False)
     return Plan(trail.promised, proved=True)

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import math
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 from typing import Final, NamedTuple
 
@@ -53,8 +53,13 @@ class Adviser:
         # Where a plan ends with every card known: how many searches for a win have failed so far.
         self._failures: dict[View, int] = {}
 
-    def plan(self, trail: Trail, effort: Effort) -> Plan | None:
-        """The plan to follow from the end of a trail."""
+    def plan(
+        self, trail: Trail, effort: Effort, promise: Callable[[], Step] = tuple
+    ) -> Plan | None:
+        """The plan to follow from the end of a trail.
+
+        A win may lead back through earlier positions only if ``promise`` gives a line.
+        """
         now = trail.now
         if is_won(now.state) or _shuffles_in_vain(trail):
             return None
@@ -64,7 +69,7 @@ class Adviser:
             if _is_fresh(trail, moves[:1]) or _only_draws_again(trail, moves[:1]):
                 return kept.plan._replace(moves=moves)
         failures = self._failures.get(view, 0)
-        if not (found := _new_plan(trail, effort, failures)):
+        if not (found := _new_plan(trail, effort, failures, promise)):
             return None
         plan, line = found
         worth = math.inf if plan.proved else 0 if effort.is_spent() else effort.scale
@@ -80,7 +85,9 @@ class Adviser:
         return plan
 
 
-def _new_plan(trail: Trail, effort: Effort, failures: int) -> tuple[Plan, list[Knowledge]] | None:
+def _new_plan(
+    trail: Trail, effort: Effort, failures: int, promise: Callable[[], Step]
+) -> tuple[Plan, list[Knowledge]] | None:
     """The first line that will do, and what is known before and after each of its moves."""
     world, second_best = trail.now.stand_in(), None
     for moves in filter(None, candidates(world, trail, effort, failures)):
@@ -91,7 +98,7 @@ def _new_plan(trail: Trail, effort: Effort, failures: int) -> tuple[Plan, list[K
         certain = world.is_complete() or not line[-1].is_news_since(world)
         plan = Plan(sure, certain and is_won(line[-1].state), hoped)
         foreseen = sure if certain else sure[:-1]
-        if _is_fresh(trail, foreseen):
+        if _is_fresh(trail, foreseen) or (plan.proved and promise()):
             return plan, line
         if _only_draws_again(trail, foreseen):
             if trail.has_repeated():
