@@ -232,16 +232,31 @@ def test_a_hint_does_not_send_the_player_back():
     assert history.state.is_won
 
 
+def one_cell(ranks, piles):
+    columns = pr.Tableau(len(piles), build=pr.down(), fill=pr.NO_CARD)
+    game = pr.Game(
+        "One Cell",
+        deck=pr.french_deck(suits="S", ranks=range(1, ranks + 1)),
+        piles=[pr.Foundations(1, suits="S"), columns, pr.Cells(1)],
+        setup=pr.deal_out(),
+    )
+    return pr.History(game.from_piles(piles))
+
+
 def test_a_hint_takes_back_a_players_move_where_nothing_else_wins():
-    columns = pr.Tableau(2, build=pr.down(), fill=pr.NO_CARD)
-    piles = [pr.Foundations(1, suits="S"), columns, pr.Cells(1)]
-    deck = pr.french_deck(suits="S", ranks=range(1, 6))
-    game = pr.Game("Five", deck=deck, piles=piles, setup=pr.deal_out())
-    history = pr.History(game.from_piles({"t1": "2S AS 5S", "t2": "4S 3S"})).play("t2-c1")
+    history = one_cell(5, {"t1": "2S AS 5S", "t2": "4S 3S"}).play("t2-c1")
     assert (str(hint(history)), advise(history).proved) == ("c1-t2", True)
     while move := hint(in_copy(history)):
         history = history.play(move)
     assert history.state.is_won
+
+
+def test_hints_go_round_an_earlier_position_to_turn_up_a_card():
+    history = one_cell(8, {"t1": "<AS> <2S> 3S 6S 4S", "t2": "5S", "t3": "8S 7S"}).play("t3-c1")
+    while move := hint(history):
+        history = history.play(move)
+    assert history.state.is_won
+    assert len(set(history.states())) == len(history.moves) + 1
 
 
 def test_peeking_wins_a_winnable_deal_that_fair_play_loses():
