@@ -117,6 +117,7 @@ class LookAhead:
         self._best = Line(value & COST, (), start)  # The best that shows nothing.
         self._quiet: list[tuple[float, Step]] = []
         self._seen = {value >> HASH_SHIFT}
+        # Each rank, number and value; then a node, and any step that is still to be made from it.
         self._queue: list[tuple[float, int, int, _Node, Step]] = []
         self._expand(_Node(start, (), 0, 0), value)
 
@@ -124,7 +125,7 @@ class LookAhead:
         """Search until the budget is spent."""
         while self._queue and not (self.wins or (until_news and self.news)) and budget.spend():
             _, _, value, parent, step = heappop(self._queue)
-            if node := self._step(parent, step, value & COST):
+            if node := self._step(parent, step, value & COST) if step else parent:
                 self._expand(node, value)
         for choice in range(_WAYS_TO_FILL):
             self._fill_and_deal(choice)
@@ -160,12 +161,13 @@ class LookAhead:
             self._seen.add(child >> HASH_SHIFT)
             # Most steps are made only when their turn comes. These might never have one.
             is_due = is_deal or self._shortest_first or not node.depth or self._uncovers(node, step)
-            if is_due and not self._step(node, step, cost, (value & COST) + upset):
+            made = self._step(node, step, cost, (value & COST) + upset) if is_due else node
+            if not made:
                 continue
             rank = node.depth if self._shortest_first else cost + step_cost + upset
             # Before a shuffle long lines pay, so among equals the newest comes first.
             number = -len(self._seen) if upset else len(self._seen)
-            heappush(self._queue, (rank, number, child, node, step))
+            heappush(self._queue, (rank, number, child, made, () if is_due else step))
 
     def _uncovers(self, node: _Node, step: Step) -> bool:
         """Whether a step would be the line's first to take the last card off an unseen one."""

@@ -16,7 +16,7 @@ from patience_rules.game import State
 from patience_rules.memo import Memo
 from patience_rules.model.codec import TURN_UP, face_down_count, mask_with
 
-_SHORTLIST: Final = 25
+_SHORTLIST: Final = 80
 _COST: Final = 0.003  # In log odds, for each unit of the search's own cost.
 
 
