@@ -78,7 +78,7 @@ def _check_deal(engine: CompiledGame) -> None:
     if outline.varies and is_data and not rules.draw and _strictness.get() != "stored":
         # The first deal may be lucky, and leave no card over.
         for number in range(2, 2 + _MORE_TRIALS):
-            engine.deal(number, True)
+            engine.dealer.deal(number, True, is_trial=False)
     if rules.has_base and not (variables.base or rules.first_card_sets_base):
         raise DefinitionError(
             "setup: nothing sets BASE; add set_base(), or give the foundations fill=only(BASE)"

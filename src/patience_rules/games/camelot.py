@@ -21,10 +21,8 @@ from patience_rules import (
     when,
 )
 
-# The picture card that belongs in a place, by whether it is in an outer row and an outer column.
-
-
 _PIPS = only(*range(ACE, JACK))
+# Kings belong in the corners, Queens between them above and below, and Jacks at the sides.
 _TOP_ROW = [_PIPS | only(KING), _PIPS | only(QUEEN), _PIPS | only(QUEEN), _PIPS | only(KING)]
 _INNER_ROW = [_PIPS | only(JACK), _PIPS, _PIPS, _PIPS | only(JACK)]
 
