@@ -18,7 +18,7 @@ from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.best_first import is_won
 from patience_rules.analysis.general.plain_rules import plain_state
 from patience_rules.analysis.general.search_graph import Step, follow, follow_if_legal
-from patience_rules.analysis.hints.candidates import calls_coarse_word, candidates
+from patience_rules.analysis.hints.candidates import MOST_MENDED, calls_coarse_word, candidates
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge, View
 from patience_rules.analysis.hints.stock_prospects import endless_stock
@@ -91,7 +91,7 @@ def _new_plan(
 ) -> tuple[Plan, list[Knowledge]] | None:
     """The first line that will do, and what is known before and after each of its moves."""
     world, second_best = trail.now.stand_in(), None
-    for moves in filter(None, candidates(world, trail, effort, failures)):
+    for number, moves in enumerate(filter(None, candidates(world, trail, effort, failures))):
         line = world.until_news(moves)
         sure, hoped = moves[: len(line) - 1], moves[len(line) - 1 :]
         if calls_coarse_word(line, sure):
@@ -105,7 +105,7 @@ def _new_plan(
             if trail.has_repeated():
                 return plan, line
             second_best = second_best or (plan, line)
-        elif first := _in_fresh_order(world, trail, foreseen):
+        elif number < MOST_MENDED and (first := _in_fresh_order(world, trail, foreseen)):
             plan = plan._replace(moves=first + sure[len(first) :])
             return plan, world.until_news(plan.moves)
     return second_best

@@ -45,6 +45,7 @@ _TRIED_RULES_COST: Final = 2  # The same, where the solver mostly does without a
 _RETRIES: Final = 3  # Longer searches for a win after the first, where nothing was ever hidden.
 _MOST_WAYS: Final = 30
 _MOST_DOOMED: Final = 20
+MOST_MENDED: Final = 12  # A long line takes some milliseconds, and there may be hundreds.
 
 
 def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) -> Iterator[Step]:
@@ -90,11 +91,13 @@ def _unproved(
     """The lines to play where the solver has no win, though it may try again.
 
     A search's step may be many moves, the first of which undo the last of the step before. A plan
-    must repeat no position, so each line is made straight as far as its first new card.
+    must repeat no position, so the best lines are made straight as far as their first new card.
     """
-    for line in _searched(world, trail, effort, will_retry=will_retry):
+    lines = _searched(world, trail, effort, will_retry=will_retry)
+    for line in islice(lines, MOST_MENDED):
         sure = len(world.until_news(line)) - 1 if len(line) > 1 else 0
         yield (*straighten(world.state, [*line[:sure]], effort.is_spent), *line[sure:])
+    yield from lines
 
 
 def _searched(
