@@ -147,7 +147,7 @@ def test_hints_make_good_use_of_a_few_passes_through_a_known_stock():
 
 
 def test_hints_take_a_line_though_the_search_found_it_with_a_loop():
-    # One step of the search builds the Four on the Five, and the next begins by undoing it.
+    # A step of the search ends by putting the Two and Ace on the Three, and the next undoes that.
     suits = {
         f"f{n}": " ".join(r + suit for r in "KQJT98765432A") for n, suit in enumerate("CDSHS", 1)
     }
