@@ -251,8 +251,15 @@ def test_a_hint_takes_back_a_players_move_where_nothing_else_wins():
     assert history.state.is_won
 
 
-def test_hints_go_round_an_earlier_position_to_turn_up_a_card():
-    history = one_cell(8, {"t1": "<AS> <2S> 3S 6S 4S", "t2": "5S", "t3": "8S 7S"}).play("t3-c1")
+@pytest.mark.parametrize(
+    ("piles", "poor_move"),
+    [
+        ({"t1": "<AS> <2S> 3S 6S 4S", "t2": "5S", "t3": "8S 7S"}, "t3-c1"),
+        ({"t1": "<AS> <8S> 2S 6S", "t2": "4S 3S", "t3": "7S 5S"}, "t2-c1"),
+    ],
+)
+def test_hints_go_round_an_earlier_position_to_turn_up_a_card(piles, poor_move):
+    history = one_cell(8, piles).play(poor_move)
     while move := hint(history):
         history = history.play(move)
     assert history.state.is_won

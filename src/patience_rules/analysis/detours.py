@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import accumulate
 from typing import Final
 
@@ -29,11 +29,16 @@ def cut_detours(start: State, moves: list[Move], out_of_time: Callable[[], bool]
     return moves if moves == straight else cut_detours(start, moves, out_of_time)
 
 
-def straighten(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> list[Move]:
-    """A line to the same end that repeats no position, and joins moves where it can."""
+def straighten(
+    start: State, moves: list[Move], out_of_time: Callable[[], bool], avoid: Collection[State] = ()
+) -> list[Move]:
+    """A line to the same end that repeats no position, and joins moves where it can.
+
+    It takes no shortcut through a position to avoid.
+    """
     moves = _leap(start, moves, out_of_time)
     for _ in range(_PASSES):
-        joined = _join(start, moves, out_of_time)
+        joined = _join(start, moves, out_of_time, avoid)
         if len(joined) == len(moves):
             break
         moves = _leap(start, joined, out_of_time)
@@ -93,7 +98,9 @@ def _leap(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> l
     return shorter
 
 
-def _join(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> list[Move]:
+def _join(
+    start: State, moves: list[Move], out_of_time: Callable[[], bool], avoid: Collection[State]
+) -> list[Move]:
     """Where cards are put down only to be picked up again, move them once or not at all."""
     moves, state, place = list(moves), start, 0
     while place < len(moves) and not out_of_time():
@@ -101,7 +108,7 @@ def _join(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> l
         for later in range(place + 1, min(place + _LOOK_AHEAD, len(moves))):
             second = moves[later]
             again = first.target and (second.source, second.count) == (first.target, first.count)
-            if again and (better := _joined(state, moves[place : later + 1])) is not None:
+            if again and (better := _joined(state, moves[place : later + 1], avoid)) is not None:
                 moves[place : later + 1] = better
                 break
         else:
@@ -110,12 +117,12 @@ def _join(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> l
     return moves
 
 
-def _joined(state: State, stretch: list[Move]) -> list[Move] | None:
+def _joined(state: State, stretch: list[Move], avoid: Collection[State]) -> list[Move] | None:
     first, *between, last = stretch
     direct = attrs.evolve(first, target=last.target)
     options = [between] if first.source == last.target else [[direct, *between], [*between, direct]]
     for option in options:
-        reached = follow_if_legal(state, option)
+        reached = follow_if_legal(state, option, avoid)
         if reached and reached == follow_if_legal(state, stretch):
             return option
     return None

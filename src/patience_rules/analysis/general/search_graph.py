@@ -7,7 +7,7 @@ which ``SearchGraph.of`` checks for each position.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import Final, TypeAlias
 
@@ -63,12 +63,18 @@ def follow(state: State, moves: Iterable[Move]) -> State:
     return state
 
 
-def follow_if_legal(state: State, moves: Iterable[Move]) -> State | None:
-    """The same, or None if one of them is refused."""
+def follow_if_legal(
+    state: State, moves: Iterable[Move], avoid: Collection[State] = ()
+) -> State | None:
+    """The same, or None if one is refused, or moves a card and reaches a position to avoid."""
     try:
-        return follow(state, moves)
+        for move in moves:
+            state = state.play(move)
+            if avoid and move.kind != "deal" and state in avoid:
+                return None
     except IllegalMoveError:
         return None
+    return state
 
 
 class SearchGraph:

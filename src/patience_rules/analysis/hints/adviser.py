@@ -17,8 +17,8 @@ from typing import Final, NamedTuple
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.best_first import is_won
 from patience_rules.analysis.general.plain_rules import plain_state
-from patience_rules.analysis.general.search_graph import Step, follow, follow_if_legal
-from patience_rules.analysis.hints.candidates import MOST_MENDED, calls_coarse_word, candidates
+from patience_rules.analysis.general.search_graph import Step
+from patience_rules.analysis.hints.candidates import calls_coarse_word, candidates
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge, View
 from patience_rules.analysis.hints.stock_prospects import endless_stock
@@ -27,7 +27,6 @@ from patience_rules.game import State
 from patience_rules.memo import remember
 
 _IDLE_SHUFFLES: Final = 20
-_MOST_ORDERS: Final = 20
 # Positions with a plan. Each adds some microseconds to every full collection of garbage.
 _MOST_PLANS: Final = 3000
 
@@ -91,7 +90,7 @@ def _new_plan(
 ) -> tuple[Plan, list[Knowledge]] | None:
     """The first line that will do, and what is known before and after each of its moves."""
     world, second_best = trail.now.stand_in(), None
-    for number, moves in enumerate(filter(None, candidates(world, trail, effort, failures))):
+    for moves in filter(None, candidates(world, trail, effort, failures)):
         line = world.until_news(moves)
         sure, hoped = moves[: len(line) - 1], moves[len(line) - 1 :]
         if calls_coarse_word(line, sure):
@@ -105,27 +104,7 @@ def _new_plan(
             if trail.has_repeated():
                 return plan, line
             second_best = second_best or (plan, line)
-        elif number < MOST_MENDED and (first := _in_fresh_order(world, trail, foreseen)):
-            plan = plan._replace(moves=first + sure[len(first) :])
-            return plan, world.until_news(plan.moves)
     return second_best
-
-
-def _in_fresh_order(world: Knowledge, trail: Trail, moves: Step) -> Step:
-    """Some moves, with a later one made first so that none goes back; empty if none will do.
-
-    The best line often begins by taking back a move that the player has made.
-    """
-    end = follow(world.state, moves)
-    for place in range(1, min(len(moves), _MOST_ORDERS)):
-        order = (moves[place], *moves[:place], *moves[place + 1 :])
-        if (
-            follow_if_legal(world.state, order) == end
-            and not world.until_news(order)[-1].is_news_since(world)
-            and _is_fresh(trail, order)
-        ):
-            return order
-    return ()
 
 
 def play_out(start: State, budget: Budget, effort: float = 1) -> State | None:

@@ -45,7 +45,7 @@ _TRIED_RULES_COST: Final = 2  # The same, where the solver mostly does without a
 _RETRIES: Final = 3  # Longer searches for a win after the first, where nothing was ever hidden.
 _MOST_WAYS: Final = 30
 _MOST_DOOMED: Final = 20
-MOST_MENDED: Final = 12  # A long line takes some milliseconds, and there may be hundreds.
+_MOST_STRAIGHTENED: Final = 12  # A long line takes some milliseconds, and there may be hundreds.
 
 
 def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) -> Iterator[Step]:
@@ -93,15 +93,16 @@ def _unproved(
     A search's step may be many moves, the first of which undo the last of the step before. A plan
     must repeat no position, so the best lines are made straight as far as their first new card.
     """
-    lines = _searched(world, trail, effort, will_retry=will_retry)
-    for line in islice(lines, MOST_MENDED):
+    avoid = trail.left_behind(world)
+    lines = _searched(world, trail, avoid, effort, will_retry=will_retry)
+    for line in islice(lines, _MOST_STRAIGHTENED):
         sure = len(world.until_news(line)) - 1 if len(line) > 1 else 0
-        yield (*straighten(world.state, [*line[:sure]], effort.is_spent), *line[sure:])
+        yield (*straighten(world.state, [*line[:sure]], effort.is_spent, avoid), *line[sure:])
     yield from lines
 
 
 def _searched(
-    world: Knowledge, trail: Trail, effort: Effort, *, will_retry: bool
+    world: Knowledge, trail: Trail, avoid: set[State], effort: Effort, *, will_retry: bool
 ) -> Iterator[Step]:
     """The same lines, as the searches find them."""
     state, structure = world.state, structure_of(world.state)
@@ -112,7 +113,7 @@ def _searched(
         yield from next_words(state, structure.sides[0], speller)
     cycle = endless_stock(state)
     digs = bool(cycle and world.knows_stock() and not world.is_complete())
-    search = LookAhead(world, shortest_first=digs)
+    search = LookAhead(world, avoid, shortest_first=digs)
     with effort.part(_LOOK_AHEAD_NODES / cost / (2 if digs else 1)) as budget:
         search.run(budget)
     yield from search.wins

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from heapq import heappop, heappush, nsmallest
 from operator import itemgetter
 from typing import Final, NamedTuple
@@ -16,7 +16,6 @@ from patience_rules.analysis.general.plain_rules import under
 from patience_rules.analysis.general.search_graph import (
     DEAL,
     Step,
-    follow,
     follow_if_legal,
     graph_for,
 )
@@ -92,6 +91,7 @@ class LookAhead:
 
     Args:
         world: A stand-in.
+        avoid: Positions that no card may be moved back to.
         shortest_first: Try the shortest lines first, and stop at every card that turns up.
 
     Attributes:
@@ -99,10 +99,13 @@ class LookAhead:
         news: Lines whose last move shows a card.
     """
 
-    def __init__(self, world: Knowledge, *, shortest_first: bool = False) -> None:
+    def __init__(
+        self, world: Knowledge, avoid: Collection[State] = (), *, shortest_first: bool = False
+    ) -> None:
         self.wins: list[Step] = []
         self.news: list[Line] = []
         self._start = start = world.state
+        self._avoid = avoid
         self._graph = playing_graph(world)
         self._shortest_first = shortest_first
         self._goes_on = not shortest_first and has_only(structure_of(start), _BLANKS_ARE_SAFE)
@@ -181,7 +184,9 @@ class LookAhead:
 
         A deal of unseen cards is judged by the cost ``before`` it: where they fall is luck.
         """
-        after, moves, first_news = follow(node.state, step), node.moves + step, node.first_news
+        if not (after := follow_if_legal(node.state, step, self._avoid)):
+            return None
+        moves, first_news = node.moves + step, node.first_news
         if is_won(after) and not first_news:
             self.wins.append(moves)
             return None
@@ -221,7 +226,7 @@ class LookAhead:
                 piles |= {move.source, move.target}
             else:
                 later.insert(0, move)
-        state = follow_if_legal(self._start, needed)
+        state = follow_if_legal(self._start, needed, self._avoid)
         if state and self._shows_a_card(state) and follow_if_legal(state, later):
             return tuple(needed)
         return moves
@@ -246,8 +251,12 @@ class LookAhead:
         while (refusal := state.why_not(DEAL)) and refusal.code == "gap":
             graph = self._graph.of(state)
             children = graph.children(state, graph.value(state))
-            ways = (Line(child & COST, step, follow(state, step)) for child, step in children)
-            filling = [way for way in ways if spaces(way.end) < spaces(state)]
+            filling = [
+                Line(child & COST, step, end)
+                for child, step in children
+                if (end := follow_if_legal(state, step, self._avoid))
+                and spaces(end) < spaces(state)
+            ]
             if not filling:
                 return
             cost, step, state = nsmallest(choice + 1, filling, key=itemgetter(0))[-1]
@@ -255,7 +264,7 @@ class LookAhead:
         if (
             state is not self._best.end
             and not refusal
-            and self._shows_a_card(end := state.play(DEAL))
+            and self._shows_a_card(dealt := state.play(DEAL))
         ):
             cost += self._graph.weights.chance
-            self.news.append(Line(cost, (*line, DEAL), end))
+            self.news.append(Line(cost, (*line, DEAL), dealt))

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import takewhile
 
+from patience_rules.analysis.general.plain_rules import under
 from patience_rules.analysis.general.search_graph import Step
 from patience_rules.analysis.hints.knowledge import Knowledge
-from patience_rules.engine.snapshot import position_of
+from patience_rules.engine.snapshot import engine_of, position_of
 from patience_rules.game import State
 from patience_rules.model.move import Move
 
@@ -56,6 +57,11 @@ class Trail:
             deals = (n for n, move in enumerate(self.moves, 1) if move.kind == "deal")
             start = max([start, *deals])
         return self.states[start:]
+
+    def left_behind(self, world: Knowledge) -> set[State]:
+        """The earlier positions that a line might come back to, as they would be in a stand-in."""
+        engine = engine_of(world.state)
+        return {under(engine, known.stand_in().state) for known in self.known[self.last_news : -1]}
 
     def has_dealt_round(self) -> bool:
         """Whether the last moves were all deals, and brought the cards back to where they were."""
