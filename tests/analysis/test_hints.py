@@ -266,6 +266,22 @@ def test_hints_go_round_an_earlier_position_to_turn_up_a_card(piles, poor_move):
     assert len(set(history.states())) == len(history.moves) + 1
 
 
+@pytest.mark.usefixtures("stopped_clock")
+def test_hints_find_a_way_on_among_many_moves_that_change_little():
+    # Any card goes on a joker. To turn up a card, the King in the waste must take the run in t6.
+    piles = {
+        "t1": "5D XB 5H 4C 3H XR 5S 4H 3C",
+        "t3": "<6S> 3S 2D",
+        "t4": "<8H> <AH> <4S> QH",
+        "t5": "<AD> <8C> <2S> 8D",
+        "t6": "<JC> <AS> QC JH TS 9D 8S 7D",
+        "t7": "<6H> <9S> <AC> <KC> TC",
+        "w": "6D TH KH KD 7H 9H JD 7S 3D 4D 9C 2H QD 2C JS 6C TD 7C 5C QS KS",
+    }
+    start = pr.get_game("joke-klon").from_piles(piles)
+    assert followed(start, 40).state.score() > start.score()
+
+
 def test_peeking_wins_a_winnable_deal_that_fair_play_loses():
     golf = pr.get_game("golf")
     deals = [s for s in map(golf.deal, range(1, 9)) if solve(s).verdict == "winnable"]

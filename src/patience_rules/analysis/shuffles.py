@@ -35,7 +35,7 @@ def find_win_unforeseen(start: State, budget: Budget) -> Finding:
             is_endless = part.most == part.deadline == math.inf
             verdict, line = search.run(part, _NODES_WITHOUT_LIMIT if is_endless else math.inf)
         if verdict == "unknown" and not graph.best:
-            verdict, line = search.run(budget, until=lambda: bool(graph.best))  # noqa: B023
+            verdict, line = search.run(budget, until=lambda _: bool(graph.best))  # noqa: B023
         if verdict == "winnable":
             return verdict, moves + line
         if not graph.best or budget.is_spent():

@@ -103,8 +103,13 @@ class BestFirstSearch:
         """Whether it has run out of room."""
         return self._room < 0
 
-    def run(self, budget: Budget, nodes: float = inf, until: Callable[[], bool] = bool) -> Finding:
-        """Search until the game is won, every position is tried, or a limit is reached."""
+    def run(
+        self, budget: Budget, nodes: float = inf, until: Callable[[State], bool] | None = None
+    ) -> Finding:
+        """Search until the game is won, every position is tried, or a limit is reached.
+
+        It also stops at a position of which ``until`` is true, and gives the line to that.
+        """
         graph, seen, queues = self._graph, self._seen, self._open
         parents, steps, states = self._parents, self._steps, self._states
         weights, dead_ends = graph.weights, self._dead_ends
@@ -113,7 +118,7 @@ class BestFirstSearch:
         (buckets, changes, levels), debts = self._counts, self._debts
         pause = budget.nodes + nodes
         while queues:
-            if self._room < 0 or budget.nodes >= pause or until() or not budget.spend():
+            if self._room < 0 or budget.nodes >= pause or not budget.spend():
                 return "unknown", []
             entry = self._next()
             if not (state := follow_if_legal(states[parents[entry]], steps[entry])):
@@ -164,6 +169,8 @@ class BestFirstSearch:
                 steps.append(step)
                 held += _ENTRY_BYTES + _MOVE_BYTES * len(step)
             self._room -= held
+            if until and until(state):
+                return "unknown", self._line(entry)
         return "unwinnable", []
 
     def line_to(self, state: State) -> list[Move]:

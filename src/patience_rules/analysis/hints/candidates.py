@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 from typing import Final
 
+from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.detours import cut_detours, straighten
-from patience_rules.analysis.general.best_first import Finding
+from patience_rules.analysis.general.best_first import BestFirstSearch, Finding
 from patience_rules.analysis.general.plain_rules import plain_state
 from patience_rules.analysis.general.search_graph import DEAL, Step
 from patience_rules.analysis.hints.effort import Effort
@@ -20,7 +21,7 @@ from patience_rules.analysis.hints.run_prospects import RunProspects, deals_onto
 from patience_rules.analysis.hints.sampling import any_win, is_doomed
 from patience_rules.analysis.hints.stock_prospects import StockProspects, endless_stock
 from patience_rules.analysis.hints.trail import Trail
-from patience_rules.analysis.solver import find_win
+from patience_rules.analysis.solver import exhaustive_graph, find_win
 from patience_rules.analysis.specialists.one_foundation_beam import sole_foundation
 from patience_rules.analysis.specialists.word_choice import next_words
 from patience_rules.analysis.specialists.word_graph import is_coarse, letter_cycle, word_rule
@@ -40,6 +41,7 @@ _WORD_NODES: Final = 2000
 _LOOK_AHEAD_NODES: Final = 200
 _LONG_LOOK_NODES: Final = 1500
 _SAMPLING_NODES: Final = 2500
+_LAST_TRY_NODES: Final = 6000
 _OWN_RULES_COST: Final = 8  # Positions under rules of the user's own cost this many times more.
 _TRIED_RULES_COST: Final = 2  # The same, where the solver mostly does without asking them.
 _RETRIES: Final = 3  # Longer searches for a win after the first, where nothing was ever hidden.
@@ -139,6 +141,23 @@ def _searched(
     is_hopeless = search.is_exhausted() or trail.has_dealt_round()
     if not is_hopeless and state.redeals_left() is not None:
         yield _deal_on(state)
+    if not (speller or search.is_exhausted()):
+        nodes = _LAST_TRY_NODES if world.is_complete() else _LONG_LOOK_NODES
+        with effort.part(nodes / cost) as budget:
+            line = _last_try(world, search, avoid, budget)
+        yield line
+
+
+def _last_try(world: Knowledge, search: LookAhead, avoid: set[State], budget: Budget) -> Step:
+    """The solver's way to a win or a new card, before the hints give up.
+
+    A look ahead can drown in moves that change little, where the solver spreads out. Its verdict
+    means nothing here, since it takes the earlier positions to be lost.
+    """
+    solver = BestFirstSearch(
+        exhaustive_graph(world.state), world.state, dead_ends=[avoid.__contains__]
+    )
+    return tuple(solver.run(budget, until=search.shows_a_card)[1])
 
 
 def sure_win(world: Knowledge, effort: Effort) -> Step:

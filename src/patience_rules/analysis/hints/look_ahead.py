@@ -192,7 +192,7 @@ class LookAhead:
             return None
         if self._is_lost and self._is_lost(after) and not self._is_lost(node.state):
             return None
-        if (shows := self._shows_a_card(after)) and step[-1].kind == "deal":
+        if (shows := self.shows_a_card(after)) and step[-1].kind == "deal":
             cost = before + self._graph.weights.chance
         judged = cost + self._step_cost * (node.depth + 1)
         if first_news := first_news or shows * len(moves):
@@ -203,7 +203,7 @@ class LookAhead:
         if shows:
             if not self._goes_on or step[-1].kind == "deal":
                 return None
-            if self._shows_a_card(after := self._blanked(after)):
+            if self.shows_a_card(after := self._blanked(after)):
                 return None
         return _Node(after, moves, node.depth + 1, first_news)
 
@@ -227,11 +227,12 @@ class LookAhead:
             else:
                 later.insert(0, move)
         state = follow_if_legal(self._start, needed, self._avoid)
-        if state and self._shows_a_card(state) and follow_if_legal(state, later):
+        if state and self.shows_a_card(state) and follow_if_legal(state, later):
             return tuple(needed)
         return moves
 
-    def _shows_a_card(self, state: State) -> bool:
+    def shows_a_card(self, state: State) -> bool:
+        """Whether an unseen card has moved or turned up on the way to a position."""
         position = position_of(state)
         for index, cards in self._hidden.items():
             if not position[index].startswith(cards):
@@ -264,7 +265,7 @@ class LookAhead:
         if (
             state is not self._best.end
             and not refusal
-            and self._shows_a_card(dealt := state.play(DEAL))
+            and self.shows_a_card(dealt := state.play(DEAL))
         ):
             cost += self._graph.weights.chance
             self.news.append(Line(cost, (*line, DEAL), dealt))

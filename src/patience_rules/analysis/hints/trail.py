@@ -60,8 +60,8 @@ class Trail:
 
     def left_behind(self, world: Knowledge) -> set[State]:
         """The earlier positions that a line might come back to, as they would be in a stand-in."""
-        engine = engine_of(world.state)
-        return {under(engine, known.stand_in().state) for known in self.known[self.last_news : -1]}
+        engine, since_news = engine_of(world.state), self.known[self.last_news : -1]
+        return {under(engine, known.stand_in().state) for known in since_news} - {world.state}
 
     def has_dealt_round(self) -> bool:
         """Whether the last moves were all deals, and brought the cards back to where they were."""
