@@ -53,6 +53,7 @@ def test_no_two_games_read_alike():
         ("aces-up", "only four cards are left"),
         ("pyramid", "a Jack 11, a Queen 12"),
         ("maze", "form a ring"),
+        ("interregnum", "from a column, unless the receiving pile holds at most 11 cards"),
         ("grandfathers-clock", "shows its hour"),
         ("la-belle-lucie", "three cards to each of columns 1 to 17 and one card to column 18"),
         ("calculation", "may also take a card from another foundation"),

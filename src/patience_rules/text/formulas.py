@@ -69,12 +69,14 @@ class Clauses:
     Attributes:
         is_relative: Whether to name other piles by how they lie to that one.
         beneath: What a relation compares the card with.
+        itself: What that pile is called.
     """
 
     names: PileNames
     pile: str = ""
     is_relative: bool = False
     beneath: Text = attrs.Factory(lambda: say("the card beneath"))
+    itself: Text = attrs.Factory(lambda: say("this pile"))
 
     def of(self, formula: Formula) -> Text:
         """That a formula holds."""
@@ -278,7 +280,7 @@ class Clauses:
     def piles(self, keys: Keys, *, either: bool = False) -> Text:
         """Some piles, or any one of them."""
         named = {
-            self.pile: say("this pile"),
+            self.pile: self.itself,
             SOURCE: say("the starting pile"),
             TARGET: say("the receiving pile"),
         }

@@ -192,11 +192,11 @@ def barred(bar: Bar, pile: Text, clauses: Clauses) -> Text:
         "parts": phrase("{pile} takes cards from {sources} only if none is left behind"),
     }[bar.which]
     said = say(template, pile=pile, sources=clauses.sources(bar.piles))
-    return (
-        said
-        if bar.until == NEVER
-        else say("{rule}, unless {clause}", rule=said, clause=clauses.of(bar.until))
-    )
+    if bar.until == NEVER:
+        return said
+    # The sentence names two piles, so "this pile" could be either.
+    until = attrs.evolve(clauses, itself=say("the receiving pile")).of(bar.until)
+    return say("{rule}, unless {clause}", rule=said, clause=until)
 
 
 class Wording:
