@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import Final
 
 from patience_rules.analysis.general.plain_rules import under
 from patience_rules.analysis.general.search_graph import Step
@@ -11,6 +12,8 @@ from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.engine.snapshot import engine_of, position_of
 from patience_rules.game import State
 from patience_rules.model.move import Move
+
+_MOST_AVOIDED: Final = 200  # Lines seldom go back so far, and a game may have thousands.
 
 
 class Trail:
@@ -60,8 +63,8 @@ class Trail:
 
     def left_behind(self, world: Knowledge) -> set[State]:
         """The earlier positions that a line might come back to, as they would be in a stand-in."""
-        engine, since_news = engine_of(world.state), self.known[self.last_news : -1]
-        return {under(engine, known.stand_in().state) for known in since_news} - {world.state}
+        engine, latest = engine_of(world.state), self.known[self.last_news : -1][-_MOST_AVOIDED:]
+        return {under(engine, known.stand_in().state) for known in latest} - {world.state}
 
     def has_dealt_round(self) -> bool:
         """Whether the last moves were all deals, and brought the cards back to where they were."""
