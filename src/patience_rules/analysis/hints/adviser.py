@@ -10,14 +10,14 @@ from __future__ import annotations
 
 import math
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from itertools import accumulate, islice
+from collections.abc import Callable
+from itertools import accumulate
 from typing import Final, NamedTuple
 
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.best_first import is_won
 from patience_rules.analysis.general.plain_rules import plain_state
-from patience_rules.analysis.general.search_graph import Step
+from patience_rules.analysis.general.search_graph import Step, follow_if_legal
 from patience_rules.analysis.hints.candidates import calls_coarse_word, candidates
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge, View
@@ -128,19 +128,15 @@ def follow_hints(start: State, budget: Budget, effort: float = 1) -> Trail | Non
 
 def _is_fresh(trail: Trail, moves: Step) -> bool:
     """Whether some moves keep clear of earlier positions."""
-    return len(set(_reached(trail, moves)) - trail.visited) == len(moves)
+    _, *reached = accumulate(moves, State.play, initial=trail.now.state)
+    return len(set(reached) - trail.visited) == len(moves)
 
 
 def _only_draws_again(trail: Trail, moves: Step) -> bool:
     """Whether some moves go round the stock again, for a card that the player has passed by."""
-    return (trail.has_repeated() or bool(endless_stock(plain_state(trail.now.state)))) and all(
-        move.kind == "deal" or state not in trail.visited
-        for move, state in zip(moves, _reached(trail, moves), strict=True)
-    )
-
-
-def _reached(trail: Trail, moves: Step) -> Iterator[State]:
-    return islice(accumulate(moves, lambda s, move: s.play(move), initial=trail.now.state), 1, None)
+    state = trail.now.state
+    may_repeat = trail.has_repeated() or bool(endless_stock(plain_state(state)))
+    return may_repeat and follow_if_legal(state, moves, avoid=trail.visited) is not None
 
 
 def _shuffles_in_vain(trail: Trail) -> bool:
