@@ -53,6 +53,8 @@ def test_no_two_games_read_alike():
         ("aces-up", "only four cards are left"),
         ("pyramid", "a Jack 11, a Queen 12"),
         ("maze", "form a ring"),
+        ("montana", "in each row only if it is one rank higher than the card in the pile before"),
+        ("rouge-et-noir", "Foundations 1 to 4 are shared equally among the suits"),
         ("interregnum", "from a column, unless the receiving pile holds at most 11 cards"),
         ("grandfathers-clock", "shows its hour"),
         ("la-belle-lucie", "three cards to each of columns 1 to 17 and one card to column 18"),

@@ -105,13 +105,18 @@ def _grouped(
     return [tuple(alike) for alike in found.values()]
 
 
-def _provisos(rule: Formula, said: Text, clauses: Clauses) -> Iterator[Text]:
-    """A sentence, and then the parts of a rule that it has not said."""
-    yield said
+def _provisos(rule: Formula, clauses: Clauses, space: Text | None = None) -> Iterator[Text]:
+    """The parts of a rule that the sentence before has not said, or all of one for a ``space``."""
     parts = [part for part in conjuncts(rule) if not isinstance(part, Code | Spells | RankAtHeight)]
     negated = [part.leaf for part in parts if isinstance(part, Not) and not is_card_set(part)]
-    if wanted := [part for part in parts if not isinstance(part, Not) or is_card_set(part)]:
+    wanted = [part for part in parts if not isinstance(part, Not) or is_card_set(part)]
+    if wanted and space:
+        clause = clauses.of(conjunction(wanted))
+        yield say("A card may fill {space} only if {clause}.", space=space, clause=clause)
+    elif wanted:
         yield say("A card may go there only if {clause}.", clause=clauses.of(conjunction(wanted)))
+    elif space:
+        yield say("You may fill {space}.", space=space)
     if negated:
         clause = listed(map(clauses.of, negated), either=True)
         yield say("A card may not go there if {clause}.", clause=clause)
@@ -137,13 +142,14 @@ def _building(it: _Subject) -> Iterator[Text]:
         rule = _without_jokers(pile.build, codec)
         way, *rest = sorted(conjuncts(rule), key=lambda part: not way_to_build(part)) or [ALWAYS]
         if how := way_to_build(way):
-            yield from _provisos(conjunction(rest), _build(it, how), it.clauses)
-        elif all(isinstance(part, Code) for part in conjuncts(rule)) and rule != ALWAYS:
-            yield from _provisos(rule, say("Build {piles} by this rule.", piles=it.all), it.clauses)
+            yield _build(it, how)
         elif rule == ALWAYS:
             yield say("Any card may go on {pile}.", pile=it.one)
+        elif all(isinstance(part, Code) for part in conjuncts(rule)):
+            yield say("Build {piles} by this rule.", piles=it.all)
         else:
-            yield from _provisos(rule, say("You may build on {piles}.", piles=it.all), it.clauses)
+            yield say("You may build on {piles}.", piles=it.all)
+        yield from _provisos(conjunction(rest) if how else rule, it.clauses)
         if rule != pile.build:
             yield say("A joker may go on any card, and any card on a joker.")
         if pile.direction:
@@ -233,7 +239,8 @@ def _spelling(speller: WordRule, it: _Subject) -> Iterator[Text]:
         yield say("The words are those of the game's own list of {count}.", count=speller.size)
     rest = conjunction(part for part in conjuncts(it.pile.build) if not isinstance(part, Spells))
     if rest != ALWAYS:
-        yield from _provisos(rest, say("You may build on {piles}.", piles=it.all), it.clauses)
+        yield say("You may build on {piles}.", piles=it.all)
+        yield from _provisos(rest, it.clauses)
 
 
 def _filling(it: _Subject) -> Iterator[Text]:
@@ -251,21 +258,27 @@ def _filling(it: _Subject) -> Iterator[Text]:
         return
     cards = conjunction(part for part in conjuncts(pile.fill) if is_card_set(part))
     rest = conjunction(part for part in conjuncts(pile.fill) if not is_card_set(part))
-    values = {"cards": a_card(cards, rules.codec), "space": it.space}
-    said = say("only {cards} may fill {space}", **values)
     if cards == ALWAYS and rest != ALWAYS:
-        said = say("You may fill {space}.", **values)
-    elif pile.home:
-        said = say("start {piles} with {cards}", piles=it.all, **values)
-    elif pile.role == CELLS and pile.capacity == 1 and cards == ALWAYS:
-        said = say("{pile} holds any one card", pile=it.one)
-    elif pile.role == CELLS and pile.capacity == 1:
-        said = say("{pile} holds one card: {cards}", pile=it.one, **values)
-    elif is_exception(cards, rules.codec):
-        said = say("{cards} may fill {space}", **values)
-    yield from _provisos(rest, said, it.clauses)
+        yield from _provisos(rest, it.clauses, it.space)
+    else:
+        yield _first_card(cards, it)
+        yield from _provisos(rest, it.clauses)
     if pile.sets_base is not None and not it.opening.sets_base:
         yield say("The first such card may be of any rank, and sets the base rank.")
+
+
+def _first_card(cards: Formula, it: _Subject) -> Text:
+    pile, codec = it.pile, it.names.rules.codec
+    card = a_card(cards, codec)
+    if pile.home:
+        return say("start {piles} with {cards}", piles=it.all, cards=card)
+    if pile.role == CELLS and pile.capacity == 1:
+        if cards == ALWAYS:
+            return say("{pile} holds any one card", pile=it.one)
+        return say("{pile} holds one card: {cards}", pile=it.one, cards=card)
+    if is_exception(cards, codec):
+        return say("{cards} may fill {space}", cards=card, space=it.space)
+    return say("only {cards} may fill {space}", cards=card, space=it.space)
 
 
 def _starts_any_run(it: _Subject) -> bool:

@@ -159,10 +159,11 @@ def _play(names: PileNames, opening: Opening) -> Iterator[Iterable[Text]]:
 def _suits(names: PileNames) -> Iterator[Text]:
     """Which suit starts each pile, unless there is simply a like number of each."""
     rules = names.rules
-    for keys in names.by_kind(pile.key for pile in rules.piles):
+    for keys in names.by_kind(pile.key for pile in rules.piles if pile.suit):
         suits = Counter(rules.by_key[key].suit for key in keys)
         if suits.keys() == rules.codec.of_suit.keys() - {None} and len(set(suits.values())) == 1:
-            if len(suits) > 1 and not (rules.by_key[keys[0]].home and len(keys) == len(suits)):
+            is_usual = rules.by_key[keys[0]].home and len(names.alike[keys[0]]) == len(suits)
+            if len(suits) > 1 and not is_usual:
                 yield say("{piles} are shared equally among the suits.", piles=names.all_of(keys))
             continue
         for suit in filter(None, suits):
