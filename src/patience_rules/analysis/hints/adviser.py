@@ -128,7 +128,8 @@ def follow_hints(start: State, budget: Budget, effort: float = 1) -> Trail | Non
 
 def _is_fresh(trail: Trail, moves: Step) -> bool:
     """Whether some moves keep clear of earlier positions."""
-    _, *reached = accumulate(moves, State.play, initial=trail.now.state)
+    # Not State.play, since a position with unknown cards has a play() of its own.
+    _, *reached = accumulate(moves, lambda state, move: state.play(move), initial=trail.now.state)
     return len(set(reached) - trail.visited) == len(moves)
 
 
