@@ -8,7 +8,7 @@ import re
 import pytest
 
 import patience_rules as pr
-from patience_rules.analysis import advise, is_stuck, solve
+from patience_rules.analysis import advise, hint, is_stuck, solve
 from patience_rules.cli import main
 
 SLUGS = ["klondike", "klondike-by-threes", "spider", "three-peaks", "golf", "pyramid", "canfield"]
@@ -69,6 +69,15 @@ def test_a_card_that_turns_up_is_not_guessed():
     assert pr.Language().last_step(history).endswith("An unknown card turns up on column 6.")
     with pytest.raises(pr.PatienceError, match="which card has turned up on t6"):
         advise(history)
+
+
+def test_hints_do_not_lead_back_to_an_earlier_position():
+    columns = {f"t{n}": "?? 2C" for n in range(3, 11)}
+    piles = columns | {"t1": "?? 9C 8C", "t2": "?? JC TC 9C", "s": "?? " * 81}
+    history = pr.History(pr.get_game("spider-1-suit").from_piles(piles))
+    assert str(hint(history)) == "t1-t2"
+    history = history.play(["t1-t2", "t2-t1"])
+    assert history.state.play(hint(history)) not in history.states()
 
 
 def test_undo_keeps_what_is_known():
