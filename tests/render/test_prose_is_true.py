@@ -148,3 +148,38 @@ def test_a_group_used_twice_is_two_shapes():
 def test_a_proviso_is_said_again_for_each_pile_that_has_it():
     # Foundations 2, 3 and 4 each wait for the one before, though their other rules differ.
     assert text_of(pr.get_game("moojub")).count("only if the pile before holds at least one") == 5
+
+
+def test_deals_that_are_told_alike_leave_the_same_cards_face_up():
+    steps = [
+        pr.rounds(1),
+        pr.rounds(1, face_down=True),
+        pr.rounds(1, face_down="t1"),
+        pr.rounds(1, play_home=True, replace=True),
+        pr.rounds(1, to="t2", face_down=True, play_home=True, replace=True),
+    ]
+    told = {}
+    for setup in itertools.product(steps, repeat=3):
+        game = pr.Game("Two", piles=[pr.Foundations(4), pr.Tableau(2), pr.Stock()], setup=setup)
+        facing = [game.deal(1).piles[key].face_up for key in ("t1", "t2")]
+        assert told.setdefault(text_of(game), facing) == facing, setup
+
+
+def test_a_deal_that_ends_face_down_says_that_the_top_cards_turn_up():
+    game = pr.get_game("freecell").variant(setup=pr.deal_out(face_down=True))
+    assert game.deal(1).piles["t1"].face_up[-2:] == (False, True)
+    assert "face down. Turn up any face-down card on top of the columns." in text_of(game)
+
+
+def test_a_pile_that_is_bound_to_a_suit_is_not_said_to_take_any_card():
+    game = pr.get_game("freecell").variant(cells={"suits": "DHSC"})
+    assert [str(move) for move in game.deal(1).legal_moves() if move.source == "t1"] == ["t1-c3"]
+    assert "Cell 3 holds one card: a spade." in text_of(game)
+    assert "any one card" not in text_of(game)
+
+
+def test_a_condition_that_each_pile_must_meet_is_said_once():
+    each = [pr.all_empty(f"t{n}") | pr.holding(f"t{n}", at_least=13) for n in range(1, 9)]
+    text = text_of(pr.get_game("freecell").variant(win=pr.all_of(*each)))
+    assert text.count("at least 13 cards") == 1
+    assert "for each of the columns, that pile is empty or" in text

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 import attrs
@@ -98,16 +99,23 @@ class Clauses:
         either = isinstance(formula, AnyOf)
         alike: dict[object, list[Formula]] = {}
         # A denial comes last, so that it cannot be read as reaching over the others.
-        for part in sorted(formula.parts, key=lambda part: isinstance(part, Not)):
-            is_disorder = either and isinstance(part, Not) and isinstance(part.leaf, Ordered)
-            key = (
-                (Not, _but_for_its_pile(part.negated())) if is_disorder else _but_for_its_pile(part)
-            )
+        for part in sorted(formula.parts, key=lambda part: (isinstance(part, Not), _by_size(part))):
+            key = _but_for_its_pile(part)
+            if either and isinstance(part, Not) and isinstance(part.leaf, Ordered):
+                key = Not, _but_for_its_pile(part.leaf)
+            elif isinstance(part, AllOf | AnyOf) and len(keys := piles_read(part)) == 1:
+                key = Clauses(self.names, keys[0], itself=say("that pile")).of(part)
             alike.setdefault(key, []).append(part)
         clauses = []
-        for first, *rest in alike.values():
+        for key, (first, *rest) in alike.items():
             if not rest:
                 clauses.append(self._nested(first))
+            elif isinstance(key, Text):
+                keys = self.in_order(piles_read(conjunction([first, *rest])))
+                template = phrase("(for each of {piles}, {clause})")
+                if either:
+                    template = phrase("(for one of {piles}, {clause})")
+                clauses.append(say(template, piles=self.piles(keys), clause=key))
             elif isinstance(first, Count):
                 keys = self.in_order(piles_read(conjunction([first, *rest])))
                 clauses.append(self._count(first, keys, either=either))
@@ -352,6 +360,11 @@ def card_at(place: int, piles: Text, *, is_only: bool = False) -> Text:
     if place < 0:
         return say("card {number} from the top of {piles}", number=-place, piles=piles)
     return say("card {number} from the bottom of {piles}", number=place + 1, piles=piles)
+
+
+def _by_size(part: Formula) -> str:
+    """A key that puts 2 before 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), repr(part))
 
 
 def _but_for_its_pile(part: Formula) -> object:

@@ -157,12 +157,16 @@ def deal_sentences(
 ) -> Iterator[Text]:
     """Some steps of a deal. Where the cards are shuffled, their order goes without saying."""
     steps = [step for step in steps if not (is_shuffled and isinstance(step, ReversePack))]
+    later, to_turn = steps, _left_face_down(steps, names.rules)
     for is_plain, found in groupby(
         steps, lambda step: is_shuffled and _is_plain(step, names.rules)
     ):
         run = list(found)
+        later = later[len(run) :]
         if is_plain and (laid := _laid(cast(list[Rows], run))):
-            yield from _heaps(laid, names)
+            turned = to_turn.difference(*(getattr(step, "piles", ()) for step in later))
+            yield from _heaps(laid, turned, names)
+            to_turn -= turned & laid.keys()
             continue
         for before, step, following in zip([None, *run], run, [*run[1:], None], strict=False):
             if isinstance(step, SetBase) and _takes_base_card(following):
@@ -170,6 +174,20 @@ def deal_sentences(
                 yield say("Deal one card to {piles}; its rank is the base rank.", piles=piles)
             elif not (isinstance(before, SetBase) and _takes_base_card(step)):
                 yield from _step(step, names, is_first=step is steps[0])
+    if to_turn:
+        piles = names.all_of(key for key in names.rules.by_key if key in to_turn)
+        yield say("Turn up any face-down card on top of {piles}.", piles=piles)
+
+
+def _left_face_down(steps: Sequence[DealStep], rules: Ruleset) -> set[str]:
+    """The piles whose last card may be dealt face down, and turns up when the deal ends."""
+    found = set[str]()
+    for step in (step for step in steps if isinstance(step, Rows)):
+        heights = dict(zip(step.piles, step.heights or (), strict=False))
+        if step.play_home == NEVER or step.replace:
+            found -= {key for key in heights if heights[key]}
+        found |= {key for key in step.face_down if heights.get(key, 1)}
+    return {p.key for p in rules.piles if p.turn_up is True and not p.covered_by} & found
 
 
 def _takes_base_card(step: DealStep | None) -> bool:
@@ -200,15 +218,10 @@ def _laid(steps: Sequence[Rows]) -> dict[str, tuple[int, int]] | None:
     return {key: (cards.count(False), cards.count(True)) for key, cards in piles.items() if cards}
 
 
-def _heaps(laid: dict[str, tuple[int, int]], names: PileNames) -> Iterator[Text]:
-    """A deal told by its result."""
+def _heaps(laid: dict[str, tuple[int, int]], turned: set[str], names: PileNames) -> Iterator[Text]:
+    """A deal told by its result, in which the top cards of some piles have turned up."""
     for keys in names.by_kind(key for key in names.rules.by_key if key in laid):
-        # A face-down card on top is turned up at once.
-        turned = {
-            key: names.rules.by_key[key].turn_up is True and not names.rules.by_key[key].covered_by
-            for key in keys
-        }
-        hidden = {key: laid[key][0] - (turned[key] and not laid[key][1]) for key in keys}
+        hidden = {key: laid[key][0] - (key in turned) for key in keys}
         sizes = {key: sum(laid[key]) for key in keys}
         yield say(
             "Deal {cards}, {facing}.",

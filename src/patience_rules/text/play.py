@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from typing import NamedTuple, TypeAlias
@@ -24,7 +25,7 @@ from patience_rules.model.formula import (
 from patience_rules.model.names import CELLS, LOCK, STOCK, TABLEAU, WASTE, WILDS
 from patience_rules.model.relations import Beneath, OfRanks, RankStep, Suits, is_card_set, sole_rank
 from patience_rules.model.ruleset import PileRules, SetRule, dealt_to
-from patience_rules.model.simplest import set_of
+from patience_rules.model.simplest import set_of, simplest
 from patience_rules.text.cards import a_card, is_exception, rank_named
 from patience_rules.text.formulas import Clauses, how_built, own_rule
 from patience_rules.text.layout import Opening
@@ -105,18 +106,25 @@ def _grouped(
     return [tuple(alike) for alike in found.values()]
 
 
-def _provisos(rule: Formula, clauses: Clauses, space: Text | None = None) -> Iterator[Text]:
-    """The parts of a rule that the sentence before has not said, or all of one for a ``space``."""
+def _provisos(
+    rule: Formula, clauses: Clauses, *, onto: Text | None = None, space: Text | None = None
+) -> Iterator[Text]:
+    """What the sentence before has not said of a rule; or all of it, if the pile is named."""
     parts = [part for part in conjuncts(rule) if not isinstance(part, Code | Spells | RankAtHeight)]
     negated = [part.leaf for part in parts if isinstance(part, Not) and not is_card_set(part)]
     wanted = [part for part in parts if not isinstance(part, Not) or is_card_set(part)]
     if wanted and space:
         clause = clauses.of(conjunction(wanted))
         yield say("A card may fill {space} only if {clause}.", space=space, clause=clause)
+    elif wanted and onto:
+        clause = clauses.of(conjunction(wanted))
+        yield say("A card may go on {pile} only if {clause}.", pile=onto, clause=clause)
     elif wanted:
         yield say("A card may go there only if {clause}.", clause=clauses.of(conjunction(wanted)))
     elif space:
         yield say("You may fill {space}.", space=space)
+    elif onto:
+        yield say("You may build on {piles}.", piles=onto)
     if negated:
         clause = listed(map(clauses.of, negated), either=True)
         yield say("A card may not go there if {clause}.", clause=clause)
@@ -143,13 +151,14 @@ def _building(it: _Subject) -> Iterator[Text]:
         way, *rest = sorted(conjuncts(rule), key=lambda part: not way_to_build(part)) or [ALWAYS]
         if how := way_to_build(way):
             yield _build(it, how)
+            yield from _provisos(conjunction(rest), it.clauses)
         elif rule == ALWAYS:
             yield say("Any card may go on {pile}.", pile=it.one)
         elif all(isinstance(part, Code) for part in conjuncts(rule)):
             yield say("Build {piles} by this rule.", piles=it.all)
+            yield from _provisos(rule, it.clauses)
         else:
-            yield say("You may build on {piles}.", piles=it.all)
-        yield from _provisos(conjunction(rest) if how else rule, it.clauses)
+            yield from _provisos(rule, it.clauses, onto=it.one)
         if rule != pile.build:
             yield say("A joker may go on any card, and any card on a joker.")
         if pile.direction:
@@ -239,8 +248,7 @@ def _spelling(speller: WordRule, it: _Subject) -> Iterator[Text]:
         yield say("The words are those of the game's own list of {count}.", count=speller.size)
     rest = conjunction(part for part in conjuncts(it.pile.build) if not isinstance(part, Spells))
     if rest != ALWAYS:
-        yield say("You may build on {piles}.", piles=it.all)
-        yield from _provisos(rest, it.clauses)
+        yield from _provisos(rest, it.clauses, onto=it.one)
 
 
 def _filling(it: _Subject) -> Iterator[Text]:
@@ -249,22 +257,35 @@ def _filling(it: _Subject) -> Iterator[Text]:
         if it.builders and not pile.home and not pile.refill:
             yield say("{space} stays empty.", space=it.space)
         return
-    if (it.builders and _last_rank(it)) or (pile.takes == "complete runs" and _starts_any_run(it)):
+    fill = pile.fill
+    if pile.suit and not share_suits(pile, it.names):
+        fill = simplest(conjunction([fill, OfRanks(suits=pile.suit)]), rules.codec)
+    elif (it.builders and _last_rank(it)) or (
+        pile.takes == "complete runs" and _starts_any_run(it)
+    ):
         return
     sets = (rule for each in rules.piles for rule in each.discards or ())
-    if pile.fill == ALWAYS and any(isinstance(r, SetRule) and pile.key in r.via for r in sets):
+    if fill == ALWAYS and any(isinstance(r, SetRule) and pile.key in r.via for r in sets):
         return  # The rule of the set has said what it takes.
-    if pile.home and pile.fill == ALWAYS and it.opening.piles[pile.key] and not pile.gives:
+    if pile.home and fill == ALWAYS and it.opening.piles[pile.key] and not pile.gives:
         return
-    cards = conjunction(part for part in conjuncts(pile.fill) if is_card_set(part))
-    rest = conjunction(part for part in conjuncts(pile.fill) if not is_card_set(part))
+    cards = conjunction(part for part in conjuncts(fill) if is_card_set(part))
+    rest = conjunction(part for part in conjuncts(fill) if not is_card_set(part))
     if cards == ALWAYS and rest != ALWAYS:
-        yield from _provisos(rest, it.clauses, it.space)
+        yield from _provisos(rest, it.clauses, space=it.space)
     else:
         yield _first_card(cards, it)
         yield from _provisos(rest, it.clauses)
     if pile.sets_base is not None and not it.opening.sets_base:
         yield say("The first such card may be of any rank, and sets the base rank.")
+
+
+def share_suits(pile: PileRules, names: PileNames) -> bool:
+    """Whether it is one of some foundations that have a like number for each suit."""
+    rules = names.rules
+    suits = Counter(filter(None, (rules.by_key[key].suit for key in names.alike[pile.key])))
+    is_every = suits.keys() == rules.codec.of_suit.keys() - {None}
+    return pile.home and is_every and len(set(suits.values())) == 1
 
 
 def _first_card(cards: Formula, it: _Subject) -> Text:
@@ -384,20 +405,23 @@ def _waiting(it: _Subject) -> Iterator[Text]:
 
 
 def _supply(it: _Subject) -> Iterator[Text]:
-    pile = it.pile
-    if pile.closes_up:
+    pile, refill = it.pile, it.pile.refill
+    refills_first = refill and refill.when is not None
+    if pile.closes_up and not refills_first:
         yield say("After each move, close up the gaps in {piles} towards the first.", piles=it.all)
-    if refill := pile.refill:
+    if refill:
         source = _suppliers(refill.suppliers, it)
         values = {"space": it.space, "cards": cards_counted(refill.count), "source": source}
         if refill.when is None or refill.when == ALWAYS:
             yield say("Refill {space} at once with {cards} from {source}.", **values)
         else:
             yield say(
-                "Refill {space} with {cards} from {source} as soon as {clause}.",
+                "As soon as {clause}, refill {space} with {cards} from {source}.",
                 **values,
                 clause=it.clauses.of(refill.when),
             )
+    if pile.closes_up and refills_first:
+        yield say("Close up any gaps that are left in {piles}, towards the first.", piles=it.all)
     if pile.dealt_if != ALWAYS:
         yield say(
             "Deal to {pile} only if {clause}.", pile=it.one, clause=it.clauses.of(pile.dealt_if)

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import textwrap
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from patience_rules.cards import ACE, KING
-from patience_rules.model.conditions import NO_LIMIT, AllHome, Code, Count, Spells
-from patience_rules.model.formula import conjunction, conjuncts, leaves_of
+from patience_rules.model.conditions import NO_LIMIT, AllHome, Code, Count, Ordered, Spells
+from patience_rules.model.formula import Formula, conjunction, conjuncts, leaves_of
 from patience_rules.model.names import FOUNDATIONS, LOCK, STOCK
 from patience_rules.model.points import Points
 from patience_rules.model.relations import RankStep, Suits
 from patience_rules.model.ruleset import Contest, PairRule, Ruleset
-from patience_rules.text.cards import suit_named
 from patience_rules.text.discards import discard_sentences
 from patience_rules.text.formulas import Clauses, own_rule
 from patience_rules.text.layout import Opening, deal_sentences, table_sentences, the_deck
@@ -30,7 +28,7 @@ from patience_rules.text.message import (
     sentence,
 )
 from patience_rules.text.piles import PileNames, pile_names
-from patience_rules.text.play import pile_sentences
+from patience_rules.text.play import pile_sentences, share_suits
 from patience_rules.text.steps import extra_sentences
 from patience_rules.text.stock import stock_sentences
 
@@ -91,7 +89,7 @@ def _kind_of_game(rules: Ruleset) -> str:
         return phrase("A game of pairing off {cards}.")
     if homes and all(pile.discards is not None for pile in homes):
         return phrase("A game of discarding from {cards}.")
-    if not homes:
+    if not homes or (isinstance(rules.win, Formula) and leaves_of(rules.win, Ordered)):
         return phrase("A game of putting {cards} in order on the table.")
     if all(pile.takes == "complete runs" for pile in homes):
         return phrase("A game of building {cards} into complete runs.")
@@ -157,18 +155,11 @@ def _play(names: PileNames, opening: Opening) -> Iterator[Iterable[Text]]:
 
 
 def _suits(names: PileNames) -> Iterator[Text]:
-    """Which suit starts each pile, unless there is simply a like number of each."""
+    """That foundations share the suits, unless there is simply one for each."""
     rules = names.rules
-    for keys in names.by_kind(pile.key for pile in rules.piles if pile.suit):
-        suits = Counter(rules.by_key[key].suit for key in keys)
-        if suits.keys() == rules.codec.of_suit.keys() - {None} and len(set(suits.values())) == 1:
-            is_usual = rules.by_key[keys[0]].home and len(names.alike[keys[0]]) == len(suits)
-            if len(suits) > 1 and not is_usual:
-                yield say("{piles} are shared equally among the suits.", piles=names.all_of(keys))
-            continue
-        for suit in filter(None, suits):
-            piles = names.all_of(key for key in keys if rules.by_key[key].suit == suit)
-            yield say("Start {piles} only in {suit}.", piles=piles, suit=suit_named(suit))
+    for keys in names.by_kind(p.key for p in rules.piles if p.suit and share_suits(p, names)):
+        if 1 < len({rules.by_key[key].suit for key in keys}) < len(names.alike[keys[0]]):
+            yield say("{piles} are shared equally among the suits.", piles=names.all_of(keys))
 
 
 def _hours(names: PileNames, opening: Opening) -> Iterator[Text]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from patience_rules.model.conditions import NO_LIMIT, Code, MatchOf
 from patience_rules.model.formula import ALWAYS, leaves_of
+from patience_rules.model.outline import Outline
 from patience_rules.model.ruleset import (
     DrawRule,
     GatherPiles,
@@ -41,7 +42,7 @@ def stock_sentences(names: PileNames, opening: Opening) -> Iterator[Text]:
         )
     if not is_bare:
         yield from (
-            steps_sentences(say("To deal"), draw.steps, names)
+            steps_sentences(say("To use the stock"), draw.steps, names)
             if draw.steps
             else _draw(draw, names, opening)
         )
@@ -72,7 +73,7 @@ def stock_sentences(names: PileNames, opening: Opening) -> Iterator[Text]:
         if is_bare
         else say("When the stock runs out, you may redeal {often}.", often=often)
     )
-    yield from _redeal(draw.redeal, names, is_bare=is_bare)
+    yield from _redeal(draw.redeal, names)
 
 
 def _draw(draw: DrawRule, names: PileNames, opening: Opening) -> Iterator[Text]:
@@ -114,7 +115,7 @@ def _draw(draw: DrawRule, names: PileNames, opening: Opening) -> Iterator[Text]:
         yield say("After each redeal in turn, that number becomes {counts}.", counts=counts)
 
 
-def _redeal(redeal: RedealRule, names: PileNames, *, is_bare: bool) -> Iterator[Text]:
+def _redeal(redeal: RedealRule, names: PileNames) -> Iterator[Text]:
     if isinstance(redeal, TakeSteps):
         is_code = isinstance(redeal.steps[0], Code)
         yield from steps_sentences(None if is_code else say("To redeal"), redeal.steps, names)
@@ -127,7 +128,7 @@ def _redeal(redeal: RedealRule, names: PileNames, *, is_bare: bool) -> Iterator[
                 "Gather the cards of {piles} in order, each pile from the bottom up.", piles=piles
             )
         yield from deal_sentences(redeal.steps, names, is_shuffled=redeal.shuffle)
-        if not is_bare:
+        if not Outline(names.rules, redeal.steps, is_redeal=True).uses_up:
             yield (
                 say("The rest form the new stock.")
                 if redeal.steps
@@ -159,11 +160,13 @@ def _reshuffle(redeal: ReshufflePiles, names: PileNames) -> Iterator[Text]:
             "rest and deal them back."
         )
     yield say(template, piles=piles)
-    if order:
-        yield say(
-            "A card is in order if {clause}.",
-            clause=Clauses(names, last, is_relative=True).of(order),
-        )
+    by_clause: dict[Text, list[str]] = {}
+    for key, rule in zip(redeal.piles, redeal.keep, strict=True):
+        if rule:
+            by_clause.setdefault(Clauses(names, key, is_relative=True).of(rule), []).append(key)
+    for clause, keys in by_clause.items():
+        piles = names.all_of(keys)
+        yield say("A card in {piles} is in order if {clause}.", piles=piles, clause=clause)
     if redeal.gaps == "anywhere":
         yield say("The gaps fall at random.")
     elif not isinstance(redeal.gaps, str):
