@@ -183,3 +183,10 @@ def test_a_condition_that_each_pile_must_meet_is_said_once():
     text = text_of(pr.get_game("freecell").variant(win=pr.all_of(*each)))
     assert text.count("at least 13 cards") == 1
     assert "for each of the columns, that pile is empty or" in text
+
+
+def test_covered_cards_are_called_face_down_only_if_they_all_are():
+    pyramid = pr.get_game("pyramid")
+    every, one = (pyramid.variant(setup=pr.rounds(1, face_down=piles)) for piles in (True, "t1"))
+    assert "face down where they are covered" in text_of(every)
+    assert "the first card in place 1 face down" in text_of(one)

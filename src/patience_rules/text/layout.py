@@ -264,7 +264,7 @@ def _facing(sizes: dict[str, int], hidden: dict[str, int], names: PileNames) -> 
         return say_count(
             "only the top card face up", "only the top {count} cards face up", max(shown)
         )
-    if all(names.rules.by_key[key].covered_by for key in partly) and shown == {0}:
+    if partly == [key for key in sizes if names.rules.by_key[key].covered_by] and shown == {0}:
         return say("face down where they are covered")
     if len(counts := {hidden[key] for key in partly}) == 1:
         piles = names.all_of(partly)
