@@ -148,3 +148,17 @@ def test_bundled_games_respelt_at_random(slug):
 def test_a_relation_is_known_by_what_it_allows(short, long):
     freecell = pr.get_game("freecell")
     assert_one_game(*(freecell.variant("Mine", tableau={"build": rule}) for rule in (short, long)))
+
+
+@pytest.mark.parametrize(
+    ("slug", "stock"),
+    [
+        ("klondike-by-threes", {"draw": 1, "at_a_time": 3}),
+        ("klondike-by-threes", {"draw": pr.send(pr.STOCK, pr.WASTE, count=3)}),
+        ("spider", {"draw": pr.send(pr.STOCK, pr.TABLEAU)}),
+        ("golf", pr.Stock(draw=pr.send(pr.STOCK, pr.FOUNDATIONS))),
+    ],
+)
+def test_a_draw_is_known_by_what_it_deals(slug, stock):
+    game = pr.get_game(slug)
+    assert_one_game(game.variant("Mine"), game.variant("Mine", stock=stock))

@@ -20,6 +20,7 @@ from patience_rules.dsl.term import Term, call_of, meaning, several
 from patience_rules.errors import DefinitionError, quote, whole_number
 from patience_rules.keywords import flag
 from patience_rules.model.comparison import sameness
+from patience_rules.model.formula import ALWAYS
 from patience_rules.model.names import STOCK, WASTE, some_names
 from patience_rules.model.relations import Constant
 from patience_rules.model.ruleset import (
@@ -30,6 +31,7 @@ from patience_rules.model.ruleset import (
     TakeSteps,
     TurnPiles,
 )
+from patience_rules.model.steps import Send
 
 
 class Limit(Constant):
@@ -174,7 +176,7 @@ def draw_rule(stock: Stock, scope: Scope) -> DrawRule:
         redeal = TurnPiles(top_up=False)
     if stock.redeals != 0 and isinstance(redeal, TurnPiles) and not targets:
         raise DefinitionError("redeal: there is no waste to turn; name the piles in to=")
-    return DrawRule(
+    rule = DrawRule(
         targets=targets,
         counts=tuple(counts),
         steps=steps,
@@ -185,6 +187,24 @@ def draw_rule(stock: Stock, scope: Scope) -> DrawRule:
         redeals=stock.redeals if isinstance(stock.redeals, int) else None,
         redeal=None if stock.redeals == 0 else redeal,
     )
+    return _as_counts(rule)
+
+
+def _as_counts(rule: DrawRule) -> DrawRule:
+    """A draw by packets or by a step, as the plain draw that does the same, if there is one."""
+    if len(rule.targets) == 1 and not rule.new_pile_at:
+        counts = tuple(count * rule.at_a_time for count in rule.counts)
+        rule = attrs.evolve(rule, counts=counts, at_a_time=1)
+    match rule.steps:
+        case (Send(routes, count, card=-1, fitting=False),) if count < MOST_CARDS:
+            piles = tuple(dict.fromkeys(pile for _, pile, _ in routes if pile != "s"))
+            is_plain = routes == tuple(("s", pile, ALWAYS) for pile in piles)
+            # These look at the targets, and a stock is topped up by the size of its draw.
+            looks = rule.barred_by_gap or rule.closes_up or isinstance(rule.redeal, TurnPiles)
+            tops_up = rule.redeal == TurnPiles(top_up=True)
+            if is_plain and not tops_up and (piles == rule.targets or not looks):
+                return attrs.evolve(rule, targets=piles, counts=(count,), steps=())
+    return rule
 
 
 def with_waste(groups: Sequence[Piles]) -> tuple[Piles, ...]:
