@@ -62,6 +62,7 @@ FAMILIES = {
     "builders": (20, [*AUTOPLAY, "like piles", "skipped draws", "stock's round"]),
     "freecells": (8, ["supermove"]),
     "redeals": (10, ["skipped draws", "safe move"]),
+    "passes": (20, ["skipped draws", "safe move", "runs", "column_deadlock"]),
     "halves": (20, ["skipped draws", "safe move"]),
     "scorpions": (50, ["blocked_cards"]),
     "barred": (8, ["barred_stock", "fill and deal", "dealt out"]),

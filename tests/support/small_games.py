@@ -184,6 +184,13 @@ class Maker(Sampler):
         rows = self.rows(columns, self.pick(2, 3), self.random() < 0.5)
         return pr.Game("Small", deck=deck, piles=piles, setup=rows)
 
+    def passes(self):
+        """The number of cards drawn changes with the pass."""
+        game = self.pick(self.redeals, self.redeals, self.klondikes)()
+        counts = self.pick([3, 2, 1], [2, 1], [1, 2], [2, 3], [3, 1, 3], [2, 2, 3], [1, 1, 2])
+        stock = pr.Stock(draw=counts, redeals=len(counts) - self.pick(0, 1, 1))
+        return game.variant("Small", stock=stock)
+
     def halves(self):
         """Each suit goes home in two runs, one up and one down."""
         game, cut = self.pick(self.redeals, self.builders, self.klondikes)(), self.pick(1, 2)

@@ -17,7 +17,8 @@ class StockCycle:
     They may hold any cards, either way up, and be drawn to any point, on the regular round or not.
 
     Attributes:
-        count: How many cards a deal draws.
+        counts: How many cards a deal draws in each pass. They differ only if redeals run out.
+        count: The most of those.
         unlimited: Whether the redeals never run out.
         tops_up: Whether a short stock is topped up from the waste, rather than run out.
     """
@@ -25,7 +26,7 @@ class StockCycle:
     def __init__(self, draw: Draw) -> None:
         self.stock = draw.stock
         (self.waste,) = draw.targets
-        self.count = draw.count
+        self.counts, self.count = draw.counts, draw.count
         self.unlimited = draw.unlimited
         self.tops_up = bool(draw.redeal and draw.redeal.draws)
         self._advance = draw.advance()

@@ -13,7 +13,7 @@ from typing import Final
 
 from patience_rules.engine.rules.building import WholePile, WholeRun
 from patience_rules.engine.rules.conditions import EmptyPiles, OwnGate
-from patience_rules.engine.rules.drawing import Draw
+from patience_rules.engine.rules.drawing import Draw, DrawByPass
 from patience_rules.engine.rules.endings import EveryCardHome, GoalReached
 from patience_rules.engine.rules.own import DeclaredGuard, MixedGuard, OwnGuard
 from patience_rules.engine.rules.redealing import Gathering, TurnBack
@@ -46,6 +46,7 @@ BUILDING: Final = GATHERING | {
     WholePile,
     WholeRun,
     Draw,
+    DrawByPass,
     TurnBack,
 }
 SPELLING: Final = frozenset({StartsWord, LockAction})

@@ -276,22 +276,20 @@ class SearchGraph:
         position, matrix, rows = position_of(state), matrix_of(state), self.rules.acceptance.rows
         cards, drawn = here = cycle.read(position)
         rest, variables = value - cycle.values[here], variables_of(state)
-        redeal: int | None = 0  # What a redeal adds to the value, if there is one to be had.
-        if variables.redeals:
-            fewer = variables._replace(redeals=(variables.redeals[0] - 1,))
-            values = self._variable_values
-            redeal = values[fewer] - values[variables] if variables.redeals[0] else None
+        limit, values = self._structure.redeals, self._variable_values
+        spare = variables.redeals[0] if variables.redeals else 0
         # Where every card comes up in turn, no line need pass one that can safely go home.
         finder = self._safe_moves if variables.redeals and cycle.shows_all else None
         safe = finder.cards_from(cycle.waste, position, variables) if finder else 0
         children, met_safe = [], False
-        for place, deals, turned in cycle.stops[len(cards), drawn]:
-            if met_safe or (turned and redeal is None):
+        for place, deals, redeals in cycle.stops[len(cards), drawn, (limit or 0) - spare]:
+            if met_safe or (limit and redeals > spare):
                 break
             if row := matrix >> rows[cards[place]] & self._waste_reach:
                 left = rest + cycle.values[cards[:place] + cards[place + 1 :], place]
-                if turned and redeal:
-                    left += redeal
+                if limit and redeals:
+                    fewer = variables._replace(redeals=(spare - redeals,))
+                    left += values[fewer] - values[variables]
                 for plan in self._takers[row]:
                     met_safe |= plan.target.home and bool(safe >> cards[place] & 1)
                     step = self._draws[deals, plan]

@@ -24,7 +24,7 @@ from patience_rules.analysis.specialists.barred_stock import barred_stock
 from patience_rules.analysis.specialists.word_graph import word_graph_for, word_rule
 from patience_rules.engine.rules.building import CollectRuns, WholeRun
 from patience_rules.engine.rules.conditions import EmptyPiles
-from patience_rules.engine.rules.drawing import Draw
+from patience_rules.engine.rules.drawing import Draw, DrawByPass
 from patience_rules.engine.rules.endings import EveryCardHome, GoalReached
 from patience_rules.engine.rules.redealing import TurnBack
 from patience_rules.engine.snapshot import (
@@ -47,6 +47,7 @@ _BLANKS_ARE_SAFE: Final = {
     WholeRun,
     CollectRuns,
     Draw,
+    DrawByPass,
     TurnBack,
 }
 

@@ -45,7 +45,7 @@ class StockProspects(Prospects):
         self._stock = stock = CyclingStock(cycle, structure, 0, 0)
         # By the cards in all and those drawn: the places that drawing can bring to the top.
         self._reached = Memo[tuple[int, int], list[int]](
-            lambda sizes: [place for place, _, _ in stock.stops[sizes]]
+            lambda sizes: [place for place, _, _ in stock.stops[*sizes, 0]]
         )
         feeds, cards = structure.sides[0].feeds, range(len(structure.codec.cards))
         self._homes = [spec.index for spec in structure.specs if spec.home]

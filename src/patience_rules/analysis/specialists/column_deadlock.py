@@ -16,7 +16,7 @@ from typing import Final
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.specialists import IsLost
 from patience_rules.engine.rules.conditions import EmptyPiles
-from patience_rules.engine.rules.drawing import Draw
+from patience_rules.engine.rules.drawing import Draw, DrawByPass
 from patience_rules.engine.rules.endings import EveryCardHome
 from patience_rules.engine.rules.redealing import TurnBack
 from patience_rules.engine.snapshot import position_of, rules_of, structure_of
@@ -34,7 +34,7 @@ from patience_rules.reasoning.safe_moves import home_order
 from patience_rules.reasoning.symmetry import shuffleable_runs
 from patience_rules.reasoning.traits import has_only
 
-_UNDERSTOOD: Final = {EveryCardHome, EmptyPiles, Draw, TurnBack}
+_UNDERSTOOD: Final = {EveryCardHome, EmptyPiles, Draw, DrawByPass, TurnBack}
 _MOST_POSITIONS: Final = 50_000
 
 

@@ -49,6 +49,8 @@ def stock_deadlock(
     structure = structure_of(start)
     if not ((cycle := skippable_draws(structure)) and (columns := deadlocks(start, budget))):
         return None
+    if len(cycle.counts) > 1:  # Fewer redeals might then be better.
+        return None
     others = {spec.index for spec in structure.specs if not spec.home} - {
         cycle.stock,
         cycle.waste.index,
@@ -160,7 +162,7 @@ class StockDeadlocks:
         cards = [card for card in self._order if not key[0] >> card & 1]
         redeals, drawn = divmod(key[1], width := len(self._order) + 1)
         moves, reached = [], [(redeals, drawn), (redeals - self._limited, 0)]
-        for place, _, turned in self._stock.stops[len(cards), drawn]:
+        for place, _, turned in self._stock.stops[len(cards), drawn, 0]:
             if (left := redeals - turned * self._limited) >= 0:
                 moves.append((1 << cards[place], left * width + place))
                 reached.append((left, place + 1))

@@ -32,7 +32,8 @@ class Draw(DealAction):
     """Turning cards from the stock onto some piles, and redealing when it runs out.
 
     Attributes:
-        count: How many cards each target gets.
+        counts: How many cards each target gets, in each pass. The last serves for the rest.
+        count: The most of those.
         is_open: Whether the stock's top card is face up.
         unlimited: Whether redeals never run out.
         is_free: Whether nothing but a lack of cards or of redeals can stop it.
@@ -44,7 +45,8 @@ class Draw(DealAction):
         self.stock = stock = side.specs["s"].index
         self.is_open, self.ending = side.specs["s"].turns_up, ending
         self.targets = targets = side.piles(dealt_to(side.frame.ruleset))
-        self.count = count = rule.counts[0] if rule.counts else 1
+        self.counts = rule.counts or (1,)
+        self.count = count = max(self.counts)
         self.redeal = redeal = redeal_for(rule, side)
         self.unlimited, self.barred_by_gap = rule.redeals is None, rule.barred_by_gap
         self.bars = side.piles(rule.targets if rule.barred_by_gap else ())
@@ -56,7 +58,7 @@ class Draw(DealAction):
         if self.line or isinstance(redeal, SteppedRedeal):
             self.needs = None
         roomy = all(s.capacity == NO_LIMIT and not s.home for s in targets + self.gathers)
-        is_plain = type(self) is Draw and self.needs is not None
+        is_plain = type(self) in (Draw, DrawByPass) and self.needs is not None
         self.is_free = roomy and is_plain and not (self.bars or self.gate)
         # A game that is over allows no deal, so only one that these cards keep going is sure to.
         if self.is_free and ending.needs_all_home:
@@ -96,6 +98,8 @@ class Draw(DealAction):
         return DrawMove(masks, side, move, self)
 
     def shortcut(self, move: CompiledMove) -> Shortcut | None:
+        if type(self) is not Draw:
+            return None
         if self.sure_while and not self.is_open:
             return self.advance()
         stock, fault, draw, is_open = self.stock, move.fault, self.draw, self.is_open
@@ -111,10 +115,10 @@ class Draw(DealAction):
                 piles[stock] = piles[stock][:-1] + piles[stock][-1:].translate(TURN_UP)
             return tuple(piles), matrix
 
-        return draw_if_legal if type(self) is Draw else None
+        return draw_if_legal
 
     def advance(self) -> Callable[..., tuple[Position, int] | None]:
-        """A legal deal on bare piles, where it changes no variable. It must be free."""
+        """A legal deal on bare piles, where it changes no variable. It must be a free ``Draw``."""
         stock, packets, redeal = self.stock, self._packets, self.redeal
         below = redeal.below if redeal else 1
         turning = redeal if self.unlimited and type(redeal) is TurnBack else None
@@ -189,6 +193,10 @@ class UnevenDraw(Draw):
                 table.carry("draw", stock, index)
 
 
+class DrawByPass(UnevenDraw):
+    """A draw that is plain, but for its number of cards changing with the pass."""
+
+
 class SteppedDraw(Draw):
     """A draw by steps of play."""
 
@@ -211,8 +219,10 @@ def draw_for(rule: DrawRule, side: PlayerSide, ending: Ending) -> Draw:
         kind = SteppedDraw
     elif not rule.targets:
         kind = NoDraw
-    elif is_choosy or rule.at_a_time > 1 or rule.new_pile_at or len(rule.counts) > 1:
+    elif is_choosy or rule.at_a_time > 1 or rule.new_pile_at:
         kind = UnevenDraw
+    elif len(rule.counts) > 1:
+        kind = UnevenDraw if rule.closes_up else DrawByPass
     return kind(rule, side, ending)
 
 
