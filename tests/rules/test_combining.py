@@ -97,6 +97,23 @@ def test_a_deal_chooses_its_targets_once():
     assert [len(state.piles[key].cards) for key in ("t1", "t2")] == [1, 2]
 
 
+@pytest.mark.parametrize(
+    ("turn_up", "stock"), [(True, "<2S> <3S> 4S"), ("last card", "<2S> <3S> <4S>")]
+)
+def test_cards_that_are_sent_to_an_open_stock_cover_its_card(turn_up, stock):
+    piles = [pr.Foundations(suits="S"), pr.Cells(2), pr.Stock(turn_up=turn_up)]
+    back = pr.when(move_to=pr.FOUNDATIONS, then=pr.send(pr.CELLS, pr.STOCK))
+    game = pr.Game("Example", deck=pr.Deck("AS 2S 3S 4S"), piles=piles, also=back)
+    state = game.from_piles({"s": "2S", "w": "AS", "c1": "3S", "c2": "4S"}).play("w-f1")
+    assert state.to_piles()["s"] == stock
+    assert game.from_text(state.to_text()) == state
+
+
+def test_a_step_does_not_turn_up_a_card_of_a_closed_stock():
+    peep = pr.when(move_from=pr.STOCK, then=pr.turn_up("source"))
+    assert not any(position(also=peep).play("deal").piles["s"].face_up)
+
+
 def test_dealt_if_works_with_new_pile_at():
     piles = [
         pr.Tableau(3, dealt_if=pr.holding(at_least=1)),

@@ -11,7 +11,7 @@ from patience_rules.engine.frame import Frame
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.variables import Variables
 from patience_rules.errors import DefinitionError
-from patience_rules.model.codec import FACE_DOWN, TURN_UP, PilesAt, Position, piles_at
+from patience_rules.model.codec import FACE_DOWN, TURN_DOWN, TURN_UP, PilesAt, Position, piles_at
 from patience_rules.model.names import some_names
 
 Cause: TypeAlias = Literal["move", "turn", "refill", "draw", "redeal"]
@@ -150,6 +150,15 @@ class MoveInProgress:
             if self.trace is not None:
                 top = len(pile) - 1
                 self.trace.append(Shift("turn", (Hop(index, top, index, top, True),)))
+
+    def turn_down(self, index: int) -> None:
+        """The opposite."""
+        pile = self.piles[index]
+        if pile and not pile[-1] & FACE_DOWN:
+            self.piles[index] = pile[:-1] + pile[-1:].translate(TURN_DOWN)
+            if self.trace is not None:
+                top = len(pile) - 1
+                self.trace.append(Shift("turn", (Hop(index, top, index, top, False),)))
 
     def uncover(self, index: int) -> None:
         """Carry out what follows at once when a pile has lost cards."""

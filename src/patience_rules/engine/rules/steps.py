@@ -103,6 +103,8 @@ def move_card(
 ) -> None:
     """Move the card at one place of a pile to a place of another, both counted from the bottom."""
     piles, is_hidden = table.piles, target.role == STOCK
+    if is_hidden:  # An open stock shows only the card that ends on top.
+        table.turn_down(target.index)
     pile = piles[source.index]
     piles[source.index] = pile[:card] + pile[card + 1 :]
     onto = piles[target.index]
@@ -200,7 +202,8 @@ class _SendToFirstFit(_Send):
 
 class _TurnUp(Step):
     def __init__(self, step: TurnUp, site: Site) -> None:
-        self.piles = site.indices(step.piles)
+        # "source" may turn out to be the stock, whose own rule says which card shows.
+        self.piles = tuple(spec.index for spec in site.specs(step.piles) if spec.role != STOCK)
 
     def can_act(self, position: Sequence[bytes], variables: Variables) -> bool:
         return not all(all_face_up(position[index][-1:]) for index in self.piles)
