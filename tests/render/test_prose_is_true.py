@@ -190,3 +190,8 @@ def test_covered_cards_are_called_face_down_only_if_they_all_are():
     every, one = (pyramid.variant(setup=pr.rounds(1, face_down=piles)) for piles in (True, "t1"))
     assert "face down where they are covered" in text_of(every)
     assert "the first card in place 1 face down" in text_of(one)
+
+
+def test_a_complete_run_that_turns_the_corner_is_told_where_to_start():
+    game = pr.get_game("spider").variant(foundations={"build": pr.down(pr.SAME_SUIT, wrap=True)})
+    assert "Start the foundations with a King." in text_of(game)

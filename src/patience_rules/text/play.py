@@ -142,7 +142,7 @@ def _building(it: _Subject) -> Iterator[Text]:
     if pile.takes == "complete runs":
         yield from _complete_runs(it) if it.fillers else ()
     elif not it.builders:
-        if pile.role == TABLEAU and pile.capacity > 1 and it.fillers:
+        if not pile.home and pile.capacity > 1 and it.fillers:
             yield say("There is no building on {piles}.", piles=it.all)
     elif spells := leaves_of(pile.build, Spells):
         yield from _spelling(spells[0].speller, it)
@@ -260,9 +260,7 @@ def _filling(it: _Subject) -> Iterator[Text]:
     fill = pile.fill
     if pile.suit and not share_suits(pile, it.names):
         fill = simplest(conjunction([fill, OfRanks(suits=pile.suit)]), rules.codec)
-    elif (it.builders and _last_rank(it)) or (
-        pile.takes == "complete runs" and _starts_any_run(it)
-    ):
+    elif _starts_any_run(it) if pile.takes == "complete runs" else it.builders and _last_rank(it):
         return
     sets = (rule for each in rules.piles for rule in each.discards or ())
     if fill == ALWAYS and any(isinstance(r, SetRule) and pile.key in r.via for r in sets):
