@@ -152,7 +152,7 @@ class MoveInProgress:
                 self.trace.append(Shift("turn", (Hop(index, top, index, top, True),)))
 
     def turn_down(self, index: int) -> None:
-        """The opposite."""
+        """Turn the top card of a pile face down, if it has one that is not."""
         pile = self.piles[index]
         if pile and not pile[-1] & FACE_DOWN:
             self.piles[index] = pile[:-1] + pile[-1:].translate(TURN_DOWN)

@@ -104,7 +104,7 @@ class Clauses:
             if either and isinstance(part, Not) and isinstance(part.leaf, Ordered):
                 key = Not, _but_for_its_pile(part.leaf)
             elif isinstance(part, AllOf | AnyOf) and len(keys := piles_read(part)) == 1:
-                key = Clauses(self.names, keys[0], itself=say("that pile")).of(part)
+                key = attrs.evolve(self, pile=keys[0], itself=say("that pile")).of(part)
             alike.setdefault(key, []).append(part)
         clauses = []
         for key, (first, *rest) in alike.items():
