@@ -30,7 +30,7 @@ from patience_rules.engine.pile import Pile
 from patience_rules.engine.refusals import explain
 from patience_rules.engine.sides import CompiledMove
 from patience_rules.engine.snapshot import Snapshot
-from patience_rules.engine.unknown import Spots, filled, moved, stand_ins
+from patience_rules.engine.unknown import Spots, awaiting, filled, moved, stand_ins
 from patience_rules.engine.variables import Variables
 from patience_rules.errors import (
     DefinitionError,
@@ -577,12 +577,17 @@ class State(Snapshot):
 class _PartlyKnown(State):
     """A position with unknown cards. They stay face down, so no picture shows a stand-in."""
 
-    __slots__ = ("_spots",)
+    __slots__ = ("_spots", "_unnamed")
     _spots: Spots
+    _unnamed: tuple[str, ...]
 
     @property
     def _unknown(self) -> Spots:
         return self._spots
+
+    @property
+    def unnamed(self) -> tuple[str, ...]:
+        return self._unnamed
 
     @property
     def piles(self) -> Mapping[str, Pile]:
@@ -612,7 +617,14 @@ class _PartlyKnown(State):
         return super()._refusal(compiled)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, State) and self._spots == other._unknown and super().__eq__(other)
+        if not isinstance(other, State):
+            return False
+        mine, theirs = ((state._unknown, state.unnamed) for state in (self, other))
+        return mine == theirs and super().__eq__(other)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The text does not say that a step has turned up a card where none turns up by itself.
+        return *super().__reduce__(), (None, {"_unnamed": self._unnamed})
 
     __hash__ = State.__hash__
 
@@ -624,6 +636,7 @@ def with_unknown(state: State, unknown: Spots) -> State:
     partly = _PartlyKnown()
     partly._position = filled(state._position, unknown, stand_ins(state._position, unknown))
     partly._rules, partly._variables, partly._spots = state._rules, state._variables, unknown
+    partly._unnamed = awaiting(state._rules.structure, state._position, unknown)
     partly._matrix = state._rules.matrix(partly._position)
     return partly
 

@@ -80,6 +80,15 @@ def test_hints_do_not_lead_back_to_an_earlier_position():
     assert history.state.play(hint(history)) not in history.states()
 
 
+def test_a_card_is_asked_for_where_only_a_step_turns_one_up():
+    real = pr.get_game("clock").deal(2)
+    history = pr.History(typed_in(real)).play("t13-t11")
+    assert history.state.unnamed == ("t13",)
+    assert pickle.loads(pickle.dumps(history.state)) == history.state
+    named = history.name_cards("t13", "5S").state
+    assert named.legal_moves() == real.play("t13-t11").legal_moves() != ()
+
+
 def test_undo_keeps_what_is_known():
     history = START.play("t6-f3").name_cards("t6", "kd").undo()
     assert history.state.to_piles()["t6"] == "?? ?? ?? ?? <KD> AH"

@@ -13,7 +13,7 @@ from patience_rules.engine.rules.endings import Outcome, score
 from patience_rules.engine.sides import PlayerSide
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.structure import GameStructure
-from patience_rules.engine.unknown import Spots, awaiting
+from patience_rules.engine.unknown import Spots
 from patience_rules.engine.variables import Variables
 from patience_rules.errors import PatienceError, quote, suggest, whole_number
 from patience_rules.model.codec import Position, face_up
@@ -40,8 +40,7 @@ class Snapshot:
 
         No move is legal until :meth:`History.name_cards` has said what each is.
         """
-        piles = awaiting(self._rules.structure, self._position, self._unknown)
-        return tuple(spec.name for spec in piles)
+        return ()
 
     @property
     def progress(self) -> float:

@@ -50,10 +50,14 @@ def shows_its_top(spec: PileSpec, position: Sequence[bytes]) -> bool:
     return spec.turns_up or is_last
 
 
-def awaiting(structure: GameStructure, position: Position, unknown: Spots) -> list[PileSpec]:
-    """The piles whose top card shows on the real table, but has not been named."""
-    return [
-        spec
+def awaiting(structure: GameStructure, position: Position, unknown: Spots) -> tuple[str, ...]:
+    """The piles whose top card shows on the real table, but has not been named.
+
+    A stand-in that a move has just laid face up shows, whatever its pile's rules are.
+    """
+    return tuple(
+        spec.name
         for spec in structure.specs
-        if (spec.index, len(position[spec.index]) - 1) in unknown and shows_its_top(spec, position)
-    ]
+        if (spec.index, len(pile := position[spec.index]) - 1) in unknown
+        and (pile[-1] < FACE_DOWN or shows_its_top(spec, position))
+    )
