@@ -96,14 +96,18 @@ class Clauses:
         return self._positional(formula)
 
     def _joined(self, formula: AllOf | AnyOf) -> Text:
-        either = isinstance(formula, AnyOf)
+        either, spans_piles = isinstance(formula, AnyOf), len(piles_read(formula)) > 1
         alike: dict[object, list[Formula]] = {}
         # A denial comes last, so that it cannot be read as reaching over the others.
-        for part in sorted(formula.parts, key=lambda part: (isinstance(part, Not), _by_size(part))):
+        for part in sorted(formula.parts, key=lambda part: (isinstance(part, Not), _padded(part))):
             key = _but_for_its_pile(part)
             if either and isinstance(part, Not) and isinstance(part.leaf, Ordered):
                 key = Not, _but_for_its_pile(part.leaf)
-            elif isinstance(part, AllOf | AnyOf) and len(keys := piles_read(part)) == 1:
+            elif (
+                spans_piles
+                and isinstance(part, AllOf | AnyOf)
+                and len(keys := piles_read(part)) == 1
+            ):
                 key = attrs.evolve(self, pile=keys[0], itself=say("that pile")).of(part)
             alike.setdefault(key, []).append(part)
         clauses = []
@@ -362,7 +366,7 @@ def card_at(place: int, piles: Text, *, is_only: bool = False) -> Text:
     return say("card {number} from the bottom of {piles}", number=place + 1, piles=piles)
 
 
-def _by_size(part: Formula) -> str:
+def _padded(part: Formula) -> str:
     """A key that puts 2 before 10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(9), repr(part))
 

@@ -113,14 +113,14 @@ def _provisos(
     parts = [part for part in conjuncts(rule) if not isinstance(part, Code | Spells | RankAtHeight)]
     negated = [part.leaf for part in parts if isinstance(part, Not) and not is_card_set(part)]
     wanted = [part for part in parts if not isinstance(part, Not) or is_card_set(part)]
-    if wanted and space:
+    if wanted:
         clause = clauses.of(conjunction(wanted))
-        yield say("A card may fill {space} only if {clause}.", space=space, clause=clause)
-    elif wanted and onto:
-        clause = clauses.of(conjunction(wanted))
-        yield say("A card may go on {pile} only if {clause}.", pile=onto, clause=clause)
-    elif wanted:
-        yield say("A card may go there only if {clause}.", clause=clauses.of(conjunction(wanted)))
+        if space:
+            yield say("A card may fill {space} only if {clause}.", space=space, clause=clause)
+        elif onto:
+            yield say("A card may go on {pile} only if {clause}.", pile=onto, clause=clause)
+        else:
+            yield say("A card may go there only if {clause}.", clause=clause)
     elif space:
         yield say("You may fill {space}.", space=space)
     elif onto:
@@ -260,7 +260,7 @@ def _filling(it: _Subject) -> Iterator[Text]:
     fill = pile.fill
     if pile.suit and not share_suits(pile, it.names):
         fill = simplest(conjunction([fill, OfRanks(suits=pile.suit)]), rules.codec)
-    elif _starts_any_run(it) if pile.takes == "complete runs" else it.builders and _last_rank(it):
+    elif _start_is_said(it):
         return
     sets = (rule for each in rules.piles for rule in each.discards or ())
     if fill == ALWAYS and any(isinstance(r, SetRule) and pile.key in r.via for r in sets):
@@ -276,6 +276,13 @@ def _filling(it: _Subject) -> Iterator[Text]:
         yield from _provisos(rest, it.clauses)
     if pile.sets_base is not None and not it.opening.sets_base:
         yield say("The first such card may be of any rank, and sets the base rank.")
+
+
+def _start_is_said(it: _Subject) -> bool:
+    """Whether the sentence on building has told what starts the pile."""
+    if it.pile.takes == "complete runs":
+        return _starts_any_run(it)
+    return bool(it.builders and _last_rank(it))
 
 
 def share_suits(pile: PileRules, names: PileNames) -> bool:
