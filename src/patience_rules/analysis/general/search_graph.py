@@ -281,15 +281,15 @@ class SearchGraph:
         # Where every card comes up in turn, no line need pass one that can safely go home.
         finder = self._safe_moves if variables.redeals and cycle.shows_all else None
         safe = finder.cards_from(cycle.waste, position, variables) if finder else 0
-        children, met_safe = [], False
+        children, met_safe, counted, for_redeals = [], False, 0, 0
         for place, deals, redeals in cycle.stops[len(cards), drawn, (limit or 0) - spare]:
             if met_safe or (limit and redeals > spare):
                 break
             if row := matrix >> rows[cards[place]] & self._waste_reach:
-                left = rest + cycle.values[cards[:place] + cards[place + 1 :], place]
-                if limit and redeals:
+                if limit and redeals > counted:
                     fewer = variables._replace(redeals=(spare - redeals,))
-                    left += values[fewer] - values[variables]
+                    counted, for_redeals = redeals, values[fewer] - values[variables]
+                left = rest + for_redeals + cycle.values[cards[:place] + cards[place + 1 :], place]
                 for plan in self._takers[row]:
                     met_safe |= plan.target.home and bool(safe >> cards[place] & 1)
                     step = self._draws[deals, plan]

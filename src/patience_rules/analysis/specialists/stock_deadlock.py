@@ -47,9 +47,9 @@ def stock_deadlock(
     The relaxed search has ``earned`` positions for each real one, and saves up for a long ``turn``.
     """
     structure = structure_of(start)
-    if not ((cycle := skippable_draws(structure)) and (columns := deadlocks(start, budget))):
-        return None
-    if len(cycle.counts) > 1:  # Fewer redeals might then be better.
+    cycle = skippable_draws(structure)
+    # Where the draw changes with the pass, fewer redeals might be better.
+    if not (cycle and len(cycle.counts) == 1 and (columns := deadlocks(start, budget))):
         return None
     others = {spec.index for spec in structure.specs if not spec.home} - {
         cycle.stock,
