@@ -30,7 +30,7 @@ from patience_rules.engine.pile import Pile
 from patience_rules.engine.refusals import explain
 from patience_rules.engine.sides import CompiledMove
 from patience_rules.engine.snapshot import Snapshot
-from patience_rules.engine.unknown import Spots, awaiting, filled, moved, stand_ins
+from patience_rules.engine.unknown import Spots, awaiting, filled, play_until_unknown, stand_ins
 from patience_rules.engine.variables import Variables
 from patience_rules.errors import (
     DefinitionError,
@@ -577,9 +577,10 @@ class State(Snapshot):
 class _PartlyKnown(State):
     """A position with unknown cards. They stay face down, so no picture shows a stand-in."""
 
-    __slots__ = ("_spots", "_unnamed")
+    __slots__ = ("_made_by", "_spots", "_unnamed")
     _spots: Spots
     _unnamed: tuple[str, ...]
+    _made_by: tuple[State, Move] | None  # The move that waits for a card to be named.
 
     @property
     def _unknown(self) -> Spots:
@@ -604,9 +605,14 @@ class _PartlyKnown(State):
         return self._traced(move)[0]
 
     def _traced(self, move: Move | str) -> tuple[State, list[Shift]]:
-        self._insist(self._rules.compile(move))
-        after, trace = super()._traced(move)
-        return with_unknown(after, moved(self._spots, self._position, trace)), trace
+        rules = self._rules
+        self._insist(compiled := rules.compile(move))
+        made = play_until_unknown(rules, compiled, self._position, self._variables, self._spots)
+        known = state_at(rules.engine.rules(made.variables), made.position, made.variables)
+        after = with_unknown(known, made.unknown)
+        if isinstance(after, _PartlyKnown) and after.unnamed:
+            after._made_by = self, compiled.move
+        return after, made.trace
 
     def _allows(self, move: Move) -> bool:
         return not self.unnamed and super()._allows(move)
@@ -623,8 +629,9 @@ class _PartlyKnown(State):
         return mine == theirs and super().__eq__(other)
 
     def __reduce__(self) -> tuple[object, ...]:
-        # The text does not say that a step has turned up a card where none turns up by itself.
-        return *super().__reduce__(), (None, {"_unnamed": self._unnamed})
+        if self._made_by:  # The text cannot say that a move is half made.
+            return self._made_by[0].play, self._made_by[1:]
+        return super().__reduce__()
 
     __hash__ = State.__hash__
 
@@ -637,7 +644,7 @@ def with_unknown(state: State, unknown: Spots) -> State:
     partly._position = filled(state._position, unknown, stand_ins(state._position, unknown))
     partly._rules, partly._variables, partly._spots = state._rules, state._variables, unknown
     partly._unnamed = awaiting(state._rules.structure, state._position, unknown)
-    partly._matrix = state._rules.matrix(partly._position)
+    partly._matrix, partly._made_by = state._rules.matrix(partly._position), None
     return partly
 
 

@@ -89,6 +89,50 @@ def test_a_card_is_asked_for_where_only_a_step_turns_one_up():
     assert named.legal_moves() == real.play("t13-t11").legal_moves() != ()
 
 
+def hops(history):
+    """Which card has left which pile in the last step, in order."""
+    changes = history.changes_since(history.undo())
+    return [(hop.id, hop.source) for change in changes for hop in change.hops]
+
+
+def follow(real, history, move):
+    """Play a move on both tables, and name each card that is asked for."""
+    faces = [card for pile in real.start.piles.values() for card in pile.cards]
+    real, history = real.play(move), history.play(move)
+    while history.state.unnamed:
+        assert hops(history) == hops(real)[: len(hops(history))]
+        assert pickle.loads(pickle.dumps(history.state)) == history.state
+        key = history.state.unnamed[-1]
+        cards = zip(history.card_ids[key], history.state.piles[key].cards, strict=True)
+        asked = [number for number, card in cards if card.text == "??"][-1]
+        history = history.name_cards(key, faces[asked].text)
+    assert hops(history) == hops(real)
+    return real, history
+
+
+@pytest.mark.parametrize("slug", ["clock", "salic-law", "intrigue"])
+@pytest.mark.parametrize("deal", [1, 2, 3])
+def test_a_move_waits_for_a_card_that_decides_the_rest_of_it(slug, deal):
+    real = pr.History(pr.get_game(slug).deal(deal))
+    history = pr.History(typed_in(real.state))
+    while len(real.moves) < 45 and (moves := real.state.legal_moves()):
+        real, history = follow(real, history, moves[-1])
+        assert history.state.legal_moves() == real.state.legal_moves()
+
+
+@pytest.mark.parametrize("dealt", ["AS", "3S"])
+def test_a_run_does_not_leave_on_a_guess(dealt):
+    homes = pr.Foundations(
+        2, build=pr.down(), fill=pr.ANY_CARD, suits=None, takes="complete runs", automatic=True
+    )
+    piles = [homes, pr.Stock(to=pr.TABLEAU), pr.Tableau(2, build=pr.down(), pick_up=pr.runs())]
+    game = pr.Game("Runs", deck=pr.french_deck(2, suits="S", ranks=[1, 2, 3]), piles=piles)
+    hidden = {"AS": "3S", "3S": "AS"}[dealt]
+    start = game.from_piles({"t1": f"<{hidden}> 3S 2S", "t2": "AS 2S", "s": dealt})
+    real, history = follow(pr.History(start), pr.History(typed_in(start)), "deal")
+    assert history.state.piles["f1"].cards == real.state.piles["f1"].cards
+
+
 def test_undo_keeps_what_is_known():
     history = START.play("t6-f3").name_cards("t6", "kd").undo()
     assert history.state.to_piles()["t6"] == "?? ?? ?? ?? <KD> AH"

@@ -6,12 +6,17 @@ accounted for. They are given out in order, so positions that look alike are equ
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+from operator import eq
+from typing import NamedTuple, TypeAlias
 
+from patience_rules.engine.compiled import CompiledRules
 from patience_rules.engine.execution import Shift
+from patience_rules.engine.sides import CompiledMove
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.structure import GameStructure
+from patience_rules.engine.variables import Variables
 from patience_rules.model.codec import FACE, FACE_DOWN, Position
 
 Spot: TypeAlias = tuple[int, int]  # A pile, and a height in it.
@@ -31,15 +36,73 @@ def filled(position: Sequence[bytes], unknown: Spots, cards: Iterable[int]) -> P
     return tuple(map(bytes, piles))
 
 
-def moved(unknown: Spots, position: Position, trace: Iterable[Shift]) -> Spots:
-    """Where the unknown cards of a position lie after a move."""
-    marks = [[(i, n) in unknown for n in range(len(pile))] for i, pile in enumerate(position)]
+class Played(NamedTuple):
+    """What a move has come to."""
+
+    position: Position
+    variables: Variables
+    unknown: Spots
+    trace: list[Shift]
+
+
+def play_until_unknown(
+    rules: CompiledRules, move: CompiledMove, before: Position, variables: Variables, unknown: Spots
+) -> Played:
+    """Make a legal move, but stop at an unknown card whose face decides the rest of it."""
+    cards = stand_ins(before, unknown)
+
+    def made(turned: int) -> tuple[list[Shift], Variables]:
+        trace: list[Shift] = []
+        position = filled(before, unknown, cards[turned:] + cards[:turned])
+        return trace, rules.make(move, position, variables, trace).variables
+
+    trace: list[Shift] = []
+    table = rules.make(move, before, variables, trace)
+    stages = list(_stages(before, unknown, trace))
+    spots = stages[-1].unknown if stages else unknown
+    whole = Played(tuple(table.piles), table.variables, spots, trace)
+    stops = [n for n, stage in enumerate(stages) if stage.turns_up_unknown]
+    if stops in ([], [len(trace) - 1]):
+        return whole
+    # As the stand-ins go round, each unknown card has each face once.
+    others = (made(turned) for turned in range(1, len(cards)))
+    agreed = [_alike(trace, other[0]) for other in others if other != (trace, table.variables)]
+    if not agreed:
+        return whole
+    # A card's face may decide even where it lands, as in Salic Law.
+    stop = max((n for n in stops if n < min(agreed)), default=stops[0])
+    return Played(stages[stop].position, variables, stages[stop].unknown, trace[: stop + 1])
+
+
+def _alike(one: list[Shift], other: list[Shift]) -> int:
+    """How many shifts two traces start with in common."""
+    return len(list(takewhile(bool, map(eq, one, other))))
+
+
+class _Stage(NamedTuple):
+    position: Position
+    unknown: Spots
+    turns_up_unknown: bool  # Whether the last shift has turned one up on top of a pile.
+
+
+def _stages(before: Position, unknown: Spots, trace: Iterable[Shift]) -> Iterator[_Stage]:
+    """The table after each shift of a move."""
+    piles = [[(card, (i, n) in unknown) for n, card in enumerate(p)] for i, p in enumerate(before)]
     for _, hops in trace:
         downwards = sorted(hops, key=lambda hop: hop.source_place, reverse=True)
-        lifted = {hop: marks[hop.source].pop(hop.source_place) for hop in downwards}
+        lifted = {hop: piles[hop.source].pop(hop.source_place) for hop in downwards}
+        turned = []
         for hop in sorted(hops, key=lambda hop: hop.target_place):
-            marks[hop.target].insert(hop.target_place, lifted[hop])
-    return frozenset((i, n) for i, pile in enumerate(marks) for n, mark in enumerate(pile) if mark)
+            card, is_unknown = lifted[hop]
+            laid = card & FACE if hop.face_up else card | FACE_DOWN
+            piles[hop.target].insert(hop.target_place, (laid, is_unknown))
+            if is_unknown and laid < card:
+                turned.append(hop)
+        yield _Stage(
+            tuple(bytes(card for card, _ in pile) for pile in piles),
+            frozenset((i, n) for i, p in enumerate(piles) for n, each in enumerate(p) if each[1]),
+            any(hop.target_place == len(piles[hop.target]) - 1 for hop in turned),
+        )
 
 
 def shows_its_top(spec: PileSpec, position: Sequence[bytes]) -> bool:
