@@ -84,8 +84,11 @@ def _leap(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> l
     while place < len(moves):
         state, move, place = states[place], moves[place], places[states[place + 1]]
         drawing = bool(shorter) and move.kind == shorter[-1].kind == "deal"
+        if drawing or out_of_time():
+            shorter.append(move)
+            continue
         position = position_of(state)
-        for other in () if drawing or out_of_time() else state.legal_moves():
+        for other in state.legal_moves():
             # Most moves make a pile that the line never has again, and need not be played.
             if other.source and other.target and not (target := specs[other.target]).home:
                 cards = position[specs[other.source].index][-other.count :]

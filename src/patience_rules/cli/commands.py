@@ -46,9 +46,11 @@ def show(options: Namespace) -> int:
     elif options.format == "words":
         print(options.language.position(history.state))
     elif options.format == "layout":
-        _print_file(f"# deal {deal}\n" * bool(deal) + history.state.to_text())
+        text = history.state.to_text()
+        _print_file(f"# deal {deal}\n{text}" if deal else text)
     else:
-        print(terminal.board(history.state) + f"\n\nDeal {deal}" * bool(deal))
+        board = terminal.board(history.state)
+        print(f"{board}\n\nDeal {deal}" if deal else board)
     return 0
 
 

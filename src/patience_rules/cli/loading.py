@@ -55,7 +55,7 @@ class Opening(NamedTuple):
 def chosen_game(options: Namespace, name: str | None = None) -> Game:
     """The game that the arguments name, with any word options. ``name`` comes from a file."""
     if options.game is None and not name:
-        cause = "the layout has no 'game:' line, so " * bool(getattr(options, "layout", None))
+        cause = "the layout has no 'game:' line, so " if getattr(options, "layout", None) else ""
         raise UnknownGameError(f"{cause}name a game; 'patience-rules list' shows them")
     # A name in a layout is only ever looked up: reading a file runs no code.
     game = get_game(name or "") if options.game is None else named_game_or_file(options.game)
@@ -136,11 +136,9 @@ def named_game_or_file(name: str) -> Game:
         return matches.pop()
     if not wanted and len(set(games.values())) == 1:
         return games.popitem()[1]
-    problem = (
-        f"has no {'single ' * bool(matches)}game {quote(wanted)}"
-        if wanted
-        else "has no single game"
-    )
+    problem = "has no game" if wanted and not matches else "has no single game"
+    if wanted:
+        problem += f" {quote(wanted)}"
     advice = f"choose from {', '.join(f'{source}:{key}' for key in games)}"
     raise UnknownGameError(f"{source} {problem}; {advice if games else 'give a Game a name in it'}")
 

@@ -280,7 +280,7 @@ class Session:
         most = _MOST_WORDS if name else _WORDS_FOR_EACH
         for spec in chosen:
             words = self.state.completions(spec.name)
-            more = f" and {len(words) - most:,} more" * (len(words) > most)
+            more = f" and {len(words) - most:,} more" if len(words) > most else ""
             tell(f"{spec.name}: {' '.join(words[:most]) or 'no word in the list'}{more}", "    ")
 
     def undo(self) -> None:

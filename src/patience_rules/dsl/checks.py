@@ -221,8 +221,8 @@ class _Flow(NamedTuple):
 
 def _flows(rules: Ruleset) -> Iterator[_Flow]:
     for pile in rules.piles:
-        for supplier in pile.refill.suppliers if pile.refill else ():
-            yield _Flow("refill_from", (supplier,), pile.key)
+        if pile.refill:
+            yield from (_Flow("refill_from", (key,), pile.key) for key in pile.refill.suppliers)
         for rule in pile.discards or ():
             if isinstance(rule, SetRule) and rule.via:
                 yield _Flow("via", rule.via, pile.key)
@@ -230,8 +230,8 @@ def _flows(rules: Ruleset) -> Iterator[_Flow]:
             if source.gives and (source.refill.count if source.refill else 1) >= pile.capacity:
                 yield _Flow("automatic", (source.key,), pile.key)
     for step in all_steps(when for when in rules.triggers if not when.sources):
-        for start, end, _ in step.routes if isinstance(step, Send) else ():
-            yield _Flow("also", (start,), end)
+        if isinstance(step, Send):
+            yield from (_Flow("also", (start,), end) for start, end, _ in step.routes)
 
 
 def _check_no_circle(rules: Ruleset) -> None:

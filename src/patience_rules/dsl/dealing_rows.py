@@ -15,7 +15,7 @@ from patience_rules.dsl.scope import Scope
 from patience_rules.dsl.term import Call, call, makes_term
 from patience_rules.errors import DefinitionError, quote, whole_number
 from patience_rules.keywords import flag
-from patience_rules.model.formula import ALWAYS, NEVER
+from patience_rules.model.formula import ALWAYS, NEVER, Formula
 from patience_rules.model.names import FOUNDATIONS, TABLEAU, Names, some_names
 from patience_rules.model.steps import DealStep, Rows
 
@@ -58,12 +58,12 @@ def _rows(
         turns = tuple(sizes(len(keys))) if sizes else None
         if turns and (total := sum(turns) * at_a_time) > MOST_CARDS:
             raise DefinitionError(f"setup: {written} deals {total} cards, more than any deck has")
-        down = (
-            keys if hidden is True else () if hidden is False else scope.find(hidden, "face_down")
-        )
+        down = keys if hidden is True else scope.find(hidden or (), "face_down")
         if any(key not in keys or scope.seating.seats[key].role == FOUNDATIONS for key in down):
             raise DefinitionError("face_down: name only piles that are dealt to, and no foundation")
-        home = (ALWAYS if sent else NEVER) if isinstance(sent, bool) else cards_meant(sent, scope)
+        home: Formula = ALWAYS if sent else NEVER
+        if not isinstance(sent, bool):
+            home = cards_meant(sent, scope)
         is_shared = from_right and scope.seating.players > 1
         if from_right and not is_shared:
             keys, turns = keys[::-1], turns and turns[::-1]

@@ -178,7 +178,8 @@ def sets(
         ends = None if between is None else _relation(between, scope)
         return (rule,) if lying == "on top" else (LineRule(rule, ends, False),)
 
-    shown = None if isinstance(read, tuple) else numbers[0] if len(sizes) == 1 else sizes
+    size = numbers[0] if len(sizes) == 1 else sizes
+    shown = None if isinstance(read, tuple) else size
     place = None if lying == "on top" else lying
     written = call("sets", read, size=shown, via=" ".join(cells), lying=place, between=between)
     return Discarding(written, means)

@@ -99,10 +99,11 @@ class _GroupSizes:
                     on, into = masks.on[target.index][:size], masks.into[target.index]
                     follows = tuple(map(and_, carries, on)) if target.strict else carries
                     longest = self._longest[follows]
-                    for card in codes(into, size) if fills else ():
-                        yield min(longest[card], target.capacity)
-                    for card in codes(reduce(or_, on), size) if feeds else ():
-                        yield min(longest[card], target.capacity - 1)
+                    if fills:
+                        yield from (min(longest[c], target.capacity) for c in codes(into, size))
+                    if feeds:
+                        built = codes(reduce(or_, on), size)
+                        yield from (min(longest[c], target.capacity - 1) for c in built)
 
     def _longest_groups(self, follows: _Table) -> list[int]:
         """For each card, the most cards in a group that starts with it."""

@@ -51,4 +51,5 @@ def _parts(goal: AllOf | AnyOf) -> list[Formula]:
         return list(goal.parts)
     empty = [p for p in goal.parts if isinstance(p, Count) and p.cards is None and not p.most]
     together = Count(tuple(pile for part in empty for pile in part.piles), None, 0, 0)
-    return [part for part in goal.parts if part not in empty] + [together] * bool(empty)
+    others = [part for part in goal.parts if part not in empty]
+    return [*others, together] if empty else others

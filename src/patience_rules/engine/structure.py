@@ -64,7 +64,7 @@ from patience_rules.model.ruleset import (
     Ruleset,
     SetRule,
 )
-from patience_rules.model.steps import FillAfterBase, Rows
+from patience_rules.model.steps import DealStep, FillAfterBase, Rows
 
 _Part = TypeVar("_Part")
 
@@ -99,8 +99,9 @@ class GameStructure(Frame):
 
     def _note(self, part: _Part) -> _Part:
         self.traits.add(type(part))
-        for inner in part.parts if isinstance(part, Gate) else ():
-            self._note(inner)
+        if isinstance(part, Gate):
+            for inner in part.parts:
+                self._note(inner)
         return part
 
     def _add_sources(self, side: PlayerSide, spec: PileSpec) -> None:
@@ -220,11 +221,15 @@ class GameStructure(Frame):
             side.deal = draw = self._note(draw_for(rule, side, self.ending))
             if draw.redeal:
                 self._note(draw.redeal)
-            for step in rule.redeal.steps if isinstance(rule.redeal, GatherPiles) else ():
-                is_choosy = isinstance(step, Rows) and (
-                    step.replace or step.new_pile_at or step.play_home not in (ALWAYS, NEVER)
-                )
-                self.traits.add(ChoosyDealing if is_choosy else type(step))
+            if isinstance(rule.redeal, GatherPiles):
+                self.traits.update(map(_trait_of, rule.redeal.steps))
+
+
+def _trait_of(step: DealStep) -> type:
+    is_choosy = isinstance(step, Rows) and (
+        step.replace or step.new_pile_at or step.play_home not in (ALWAYS, NEVER)
+    )
+    return ChoosyDealing if is_choosy else type(step)
 
 
 class ChoosyDealing:

@@ -77,7 +77,7 @@ class Codec:
     """
 
     def __init__(self, deck: Deck, thrown_out: frozenset[int]) -> None:
-        self.cards = tuple(dict.fromkeys(deck.pack + (Card("*"),) * bool(deck.wilds)))
+        self.cards = tuple(dict.fromkeys(deck.cards))
         if len(self.cards) > MOST_KINDS:
             raise DefinitionError(f"deck: it may have at most {MOST_KINDS} different cards")
         self.codes = {card: code for code, card in enumerate(self.cards)}

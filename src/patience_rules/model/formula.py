@@ -84,7 +84,9 @@ def conjunction(formulas: Iterable[Formula]) -> Formula:
             parts.append(part)
     if NEVER in parts:
         return NEVER
-    return parts[0] if len(parts) == 1 else AllOf(tuple(parts)) if parts else ALWAYS
+    if not parts:
+        return ALWAYS
+    return parts[0] if len(parts) == 1 else AllOf(tuple(parts))
 
 
 def disjunction(formulas: Iterable[Formula]) -> Formula:
@@ -92,7 +94,9 @@ def disjunction(formulas: Iterable[Formula]) -> Formula:
     parts = _in_order(part for formula in formulas for part in disjuncts(formula))
     if ALWAYS in parts:
         return ALWAYS
-    return parts[0] if len(parts) == 1 else AnyOf(tuple(parts)) if parts else NEVER
+    if not parts:
+        return NEVER
+    return parts[0] if len(parts) == 1 else AnyOf(tuple(parts))
 
 
 def _in_order(formulas: Iterable[Formula]) -> list[Formula]:

@@ -120,8 +120,9 @@ class Outline:
         if not (follows_base and is_one and has_place and rules.players == 1):
             self.needs_stock |= self._most_dealt > 0
             self.varies |= self._by_chance
-            for kind in () if self._is_redeal or self._has_code else step.kinds:
-                self._doubt(step, kind)
+            if not (self._is_redeal or self._has_code):
+                for kind in step.kinds:
+                    self._doubt(step, kind)
         self._pulled += [(kind, step.count or MOST_CARDS) for kind in step.kinds]
         is_choice = step.count is not None or any(map(_is_based, step.kinds))
         self._by_chance |= is_choice and not all(isinstance(kind, Card) for kind in step.kinds)

@@ -22,7 +22,7 @@ class FromBase:
         return FromBase(self.steps - steps) if isinstance(steps, int) else NotImplemented
 
     def __repr__(self) -> str:
-        return f"BASE {'+-'[self.steps < 0]} {abs(self.steps)}" if self.steps else "BASE"
+        return f"BASE {'-' if self.steps < 0 else '+'} {abs(self.steps)}" if self.steps else "BASE"
 
 
 Rank: TypeAlias = int | FromBase

@@ -19,9 +19,8 @@ from patience_rules.play.history import History
 
 _LARGEST: Final = 255
 _PADDING: Final = repeat(bytes([FACE]))  # No card has this code.
-_NUMBERS: Final = bytes(
-    1 if code & FACE_DOWN else 0 if code == FACE else code + 2 for code in range(256)
-)
+# By code: the face-up cards from 2 on, then 0 for the padding, then 1 for each face-down card.
+_NUMBERS: Final = bytes([*range(2, FACE + 2), 0, *[1] * FACE_DOWN])
 
 
 def observe(position: History | State) -> bytes:

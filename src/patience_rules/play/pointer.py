@@ -152,8 +152,9 @@ def _rank(
 ) -> tuple[int, ...]:
     rules, position = rules_of(state), position_of(state)
     cards, onto = position[source.index][-count:], face_up(position[target.index])
+    is_word = False
     if target.speller and onto:
-        fit = len(onto) + 1000 * bool(finished_word(rules.structure.codec, target, onto + cards))
+        fit, is_word = len(onto), bool(finished_word(rules.structure.codec, target, onto + cards))
     else:
         fit = rules.masks.carries[target.index][onto[-1]] >> cards[0] & 1 if onto else 0
     return (
@@ -161,6 +162,7 @@ def _rank(
         not target.home,
         target.role != TABLEAU,
         not onto,
+        not is_word,
         -fit,
         target.role == source.role and target.index < source.index,
     )

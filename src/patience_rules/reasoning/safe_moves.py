@@ -93,9 +93,9 @@ def home_order(rules: CompiledRules) -> dict[int, int | None] | None:
 def home_runs(rules: CompiledRules) -> list[list[int]]:
     """The runs that finished foundations hold, if each card has its one place in one of them."""
     size, runs = len(rules.structure.codec.cards), set()
-    for spec in rules.structure.specs:
+    for spec in (spec for spec in rules.structure.specs if spec.home):
         on, most = rules.masks.on[spec.index], min(spec.capacity, size + 1)
-        for first in codes(rules.masks.into[spec.index], size) if spec.home else ():
+        for first in codes(rules.masks.into[spec.index], size):
             run = [first]
             while len(run) < most and (following := codes(on[run[-1]], size)):
                 if len(following) > 1:
@@ -130,8 +130,9 @@ class SafeMoves:
 
         self._returns = 0
         home_indices = {spec.index for spec in self._homes}
-        for spec in away if self._homes[0].gives else ():
-            if home_indices & (side.feeds[spec.index] | side.fills[spec.index]):
+        for spec in away:
+            takes_back = home_indices & (side.feeds[spec.index] | side.fills[spec.index])
+            if takes_back and self._homes[0].gives:
                 self._returns |= reduce(or_, masks.on[spec.index], masks.into[spec.index])
 
         self._home_piles = itemgetter(self._homes[0].index, *home_indices)

@@ -134,8 +134,10 @@ class _Canvas:
         return _Box(self.left + x * WIDTH, self.top + y * HEIGHT + pushed)
 
     def caption(self, words: str, y: float) -> None:
+        if not self.labels:
+            return
         colour = standing_out(self.art.theme.cloth, 1)
-        for line in textwrap.wrap(words, int(self.width / 8)) if self.labels else ():
+        for line in textwrap.wrap(words, int(self.width / 8)):
             self.marks.append(text(line, _MARGIN, y + 12, 14, colour, text_anchor="start"))
             y += _LINE
             self.bottom = max(self.bottom, y)

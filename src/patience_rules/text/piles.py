@@ -284,8 +284,9 @@ class PileNames:
             (True, False): say("the other places of the top and bottom rows"),
             (False, True): say("the other places at the sides"),
         }
-        for edge, name in regions.items() if min(last) > 1 else ():
-            if set(keys) == {key for key in cells if edges[key] == edge}:
+        has_middle = min(last) > 1
+        for edge, name in regions.items():
+            if has_middle and set(keys) == {key for key in cells if edges[key] == edge}:
                 return name
         if last[0] and set(keys) == {key for key, cell in cells.items() if cell[1] == 0}:
             return say("the first place of each row")

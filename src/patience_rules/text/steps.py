@@ -48,13 +48,13 @@ def steps_sentences(
         if is_code and lead and (len(run) > 1 or isinstance(run[0], Code)):
             yield say("{when}, do as follows.", when=lead)
             lead = None
-        for step in run if is_code else ():
-            yield from (
-                [own_rule(step)]
-                if isinstance(step, Code)
-                else _choice(lead, cast(When, step), names)
-            )
-        if not is_code:
+        if is_code:
+            for step in run:
+                if isinstance(step, Code):
+                    yield own_rule(step)
+                else:
+                    yield from _choice(lead, cast(When, step), names)
+        else:
             orders = reduce(
                 lambda a, b: say("{first}, then {next}", first=a, next=b),
                 [_order(s, names) for s in run],

@@ -70,9 +70,10 @@ def clean(entries: Iterable[str], capitals: Capitals) -> tuple[list[str], dict[s
 
 def left_out_notes(left_out: Mapping[str, Sequence[str]]) -> list[str]:
     """A note for each reason: how many entries it left out, and the first of them."""
+    advice = {"capital": "; to keep such words, pass capitals='keep'"}
     return [
         f"left out {counted(len(found), 'entry', 'entries')} {_REASONS[reason]}: "
-        f"{examples(found)}" + "; to keep such words, pass capitals='keep'" * (reason == "capital")
+        f"{examples(found)}{advice.get(reason, '')}"
         for reason, found in left_out.items()
     ]
 
@@ -84,7 +85,8 @@ def counted(count: int, one: str, many: str) -> str:
 
 def examples(entries: Sequence[str], most: int = 3) -> str:
     """The first few entries, quoted."""
-    return ", ".join(map(quote, entries[:most])) + ", ..." * (len(entries) > most)
+    shown = ", ".join(map(quote, entries[:most]))
+    return f"{shown}, ..." if len(entries) > most else shown
 
 
 def lower(text: str, *, dotless: bool = False) -> str:

@@ -84,8 +84,8 @@ def _affixes_beside(path: object) -> AffixFile | None:
     """The ``.aff`` file of a Hunspell dictionary, which has the same name as the ``.dic``."""
     if isinstance(path, str | os.PathLike):
         stem, ending = os.path.splitext(os.fsdecode(path))  # noqa: PTH122 - pathlib is slow to import.
-        for name in (f"{stem}.aff", f"{stem}.AFF") if ending.lower() == ".dic" else ():
-            if os.path.exists(name):  # noqa: PTH110
+        for name in (f"{stem}.aff", f"{stem}.AFF"):
+            if ending.lower() == ".dic" and os.path.exists(name):  # noqa: PTH110
                 return AffixFile(_AFFIX_FILE.read(name, "latin-1"))
     return None
 

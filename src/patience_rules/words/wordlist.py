@@ -156,11 +156,11 @@ class WordList:
 
     def __repr__(self) -> str:
         if name := bundled_name(self):
-            return f"WordList.bundled({'family_safe=True' * (name == FAMILY_SAFE)})"
+            return f"WordList.bundled({'family_safe=True' if name == FAMILY_SAFE else ''})"
         if len(self._text()) <= 40:
             return f"WordList({list(self)})"
         size = len(self)
-        return f"<WordList of {size:,} word{'s' * (size > 1)}, {self._digest[:12]}>"
+        return f"<WordList of {size:,} {'words' if size > 1 else 'word'}, {self._digest[:12]}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self._own_text is None:

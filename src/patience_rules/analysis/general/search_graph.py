@@ -329,7 +329,8 @@ class SearchGraph:
             pile = pile[:-1] + bytes([pile[-1] & FACE])
         hidden = face_down_count(pile)
         # The stage counts what moves seldom or never undo, so that each is given its turn.
-        stage = 0 if spec.home else hidden if self._counts_hidden else len(pile)
+        to_go = hidden if self._counts_hidden else len(pile)
+        stage = 0 if spec.home else to_go
         cost = self._heuristic.cost(spec.index, pile)
         return pack(
             spec.index,

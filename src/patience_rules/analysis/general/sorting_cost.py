@@ -21,9 +21,10 @@ _PART: Final = 2  # Each separate run counts as so many cards out of place.
 def sorting_costs(rules: CompiledRules) -> dict[int, Callable[[bytes], int]]:
     """For each pile, how many cards count as out of place in it; nothing in other games."""
     ending = rules.structure.ending
+    orders = _orders_in(ending.gate) if isinstance(ending, GoalReached) else ()
     costs: dict[int, Callable[[bytes], int]] = {
         index: partial(_misplaced, reader, size, rules.masks.base)
-        for gate in (_orders_in(ending.gate) if isinstance(ending, GoalReached) else ())
+        for gate in orders
         for index, reader, size, _ in gate.readers
     }
     if costs:  # Then it must pay to bring a card from elsewhere, even as a run of its own.

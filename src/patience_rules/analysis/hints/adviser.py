@@ -72,7 +72,9 @@ class Adviser:
         if not (found := _new_plan(trail, effort, failures, promise)):
             return None
         plan, line = found
-        worth = math.inf if plan.proved else 0 if effort.is_spent() else effort.scale
+        worth = math.inf
+        if not plan.proved:
+            worth = 0 if effort.is_spent() else effort.scale
         while len(self._plans) > _MOST_PLANS:
             self._plans.popitem(last=False)
         for done, knowledge in enumerate(line[:-1]):

@@ -75,11 +75,8 @@ def _candidates(state: State, side: PlayerSide, *, draw: bool, idle: bool) -> It
     legal = [move for move in state.legal_moves(player) if not is_coarse(state, move)]
     yield from ((m,) for m in legal if state.play(m).score(player) > state.score(player))
     if not (speller and letter_cycle(structure)) or speller.honour:
-        hand = {
-            spec.local
-            for spec in (side.deal.targets if side.deal else ())
-            if not side.feeds[spec.index]
-        }
+        drawn = side.deal.targets if side.deal else ()
+        hand = {spec.local for spec in drawn if not side.feeds[spec.index]}
         yield from ((move,) for move in legal if move.source in hand)
     yield from ((move,) for move in legal if move.kind == "deal" and draw)
 

@@ -109,10 +109,12 @@ class BlockedCards:
         """Whether some card can never get home."""
         position, parents, home_parents = position_of(state), self._parents, self._home_parents
         home = mask_with(b"".join([position[index] for index in self._homes]))
+        stock = b"" if self._stock is None else position[self._stock]
         # The cards that can be on top, that can leave their places, and that a space can take.
-        bare = loose = 0 if self._stock is None else mask_with(position[self._stock])
+        bare = loose = mask_with(stock)
         fits = joined_below = joined_above = 0
-        bare |= home * self._returns
+        if self._returns:
+            bare |= home
         for index in self._piles:
             if pile := position[index]:
                 bare |= 1 << (pile[-1] & FACE)
@@ -142,7 +144,7 @@ class BlockedCards:
                         carried |= bit
                 if not carried:
                     fits |= self._into[index]
-            for card in () if self._stock is None else position[self._stock]:
+            for card in stock:
                 if home_parents[card & FACE] & home or self._starts_home >> (card & FACE) & 1:
                     home |= 1 << (card & FACE)
             if before == (bare, loose, home, fits):

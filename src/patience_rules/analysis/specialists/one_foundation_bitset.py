@@ -92,7 +92,7 @@ class OneFoundationBitset:
 
     def _line(self, stages: list[int]) -> list[Move]:
         """Work back from the clear table, one run of plays for each card drawn."""
-        moves = [DEAL] * (len(self._tops) - len(stages)) * self._needs_stock
+        moves = [DEAL] * (len(self._tops) - len(stages)) if self._needs_stock else []
         table = 0
         for top, before in reversed(list(zip(self._tops, stages, strict=False))):
             run, table = self._run_to(table, top, before.to_bytes(self._size // 8 + 1, "little"))

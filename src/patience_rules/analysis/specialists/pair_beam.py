@@ -305,7 +305,9 @@ class _Replay:
         self._clear()
 
     def _clear(self) -> None:
-        for move in () if is_won(self.state) else self._alone:
+        if is_won(self.state):
+            return
+        for move in self._alone:
             if is_legal(self.state, move):
                 self.make(move)
                 return

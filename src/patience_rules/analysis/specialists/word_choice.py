@@ -159,7 +159,8 @@ class WordChooser:
             for letter, share in self._shares.items()
         )
         cost = costs.mix * mix + costs.letter * size - costs.wild * wilds
-        return cost + _HOPELESS * (size + wilds < self._shortest and costs.letter > 0)
+        is_too_few = size + wilds < self._shortest and costs.letter > 0
+        return cost + _HOPELESS if is_too_few else cost
 
     def _gains(self, letters: Counter[str]) -> dict[str, float]:
         """What it saves to be rid of one of each letter."""

@@ -33,7 +33,7 @@ class BlindDeal:
         blanks = [number << 8 | facing for number, facing in enumerate(facings)]
         dealt = self._finish(blanks[sum(heights) :], [blanks[part] for part in _parts(heights)])
         # A card's place among all the cards face up, followed by all the cards face down.
-        places = [(b >> 8) + len(blanks) * bool(b & FACE_DOWN) for pile in dealt for b in pile]
+        places = [(b >> 8) + (len(blanks) if b & FACE_DOWN else 0) for pile in dealt for b in pile]
         # Each getter has two spare items, since with fewer than two it would not give a tuple.
         pick, cut = itemgetter(*places, 0, 0), itemgetter(*_parts([*map(len, dealt)]), 0, 0)
 

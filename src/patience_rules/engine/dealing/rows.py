@@ -54,9 +54,8 @@ class RowDealing:
             )
         left, piles, passed_over = deal.left[::-1], deal.piles, 0
         sent = mask_of(step.play_home, deal.codec, deal.variables.base) if homes else 0
-        order = (
-            self._headed(left, piles) if self._heads else turns if step.heights else cycle(turns)
-        )
+        in_turn = turns if step.heights else cycle(turns)
+        order = self._headed(left, piles) if self._heads else in_turn
         for index, facing, capacity in order:
             if not left:
                 break

@@ -83,7 +83,7 @@ def microsoft_shuffle(cards: list[int], number: int) -> None:
 def _microsoft_range(number: int) -> tuple[int, int]:
     """The bits of a draw that count, and what is added to them."""
     if number < 2**32:
-        return 0x7FFF, 0x8000 * (number >= 2**31)
+        return 0x7FFF, (0x8000 if number >= 2**31 else 0)
     return 0xFFFF, 1
 
 

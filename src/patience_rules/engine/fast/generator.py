@@ -115,7 +115,8 @@ def _listers(
     own = [(action, action.lister(masks, side)) for action in side.actions]
     routes = {route for action, lister in own if not lister for route in action.routes}
     tried = GuardedMoves(masks, side, routes, compile_move)
-    return [tried.moves] * bool(tried.sources) + [lister for _, lister in own if lister]
+    listers = [lister for _, lister in own if lister]
+    return [tried.moves, *listers] if tried.sources else listers
 
 
 def _has_shared_routes(side: PlayerSide) -> bool:

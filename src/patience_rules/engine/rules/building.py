@@ -234,9 +234,9 @@ class CollectRuns(Effect):
     def run(self, table: MoveInProgress) -> None:
         side, size = self._side, self._size
         for source in self._sources:
-            for target in (
-                self._targets if self._has_run(table.piles[source.index], table.variables) else ()
-            ):
+            if not self._has_run(table.piles[source.index], table.variables):
+                continue
+            for target in self._targets:
                 move = Move(source.local, target.local, size, player=side.player)
                 transfer = Transfer(side.frame.masks(table.variables), side, move)
                 if not (

@@ -320,8 +320,9 @@ def _matching(match: MatchOf, site: Site) -> Takers:
         for index in others:
             for card in position[index][part]:
                 found |= table[card]
-        for card in pile[part] if has_own else ():
-            found |= table[card]
+        if has_own:
+            for card in pile[part]:
+                found |= table[card]
         return found
 
     return takers

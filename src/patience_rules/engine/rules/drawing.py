@@ -182,11 +182,13 @@ class UnevenDraw(Draw):
         rule, piles, stock, variables = self._rule, table.piles, self.stock, table.variables
         passes = (rule.redeals or 0) - variables.redeals[self._number] if variables.redeals else 0
         count = rule.counts[min(passes, len(rule.counts) - 1)]
-        for _ in range(count * rule.at_a_time if self._heads else 0):
-            if piles[stock] and (takers := list(self._takers(piles, variables))):
-                is_head = bool(self._heads >> (piles[stock][-1] & FACE) & 1)
-                table.carry("draw", stock, pile_for(takers, piles, is_head=is_head))
-        for index, capacity, gate in () if self._heads else self._round * count:
+        if self._heads:
+            for _ in range(count * rule.at_a_time):
+                if piles[stock] and (takers := list(self._takers(piles, variables))):
+                    is_head = bool(self._heads >> (piles[stock][-1] & FACE) & 1)
+                    table.carry("draw", stock, pile_for(takers, piles, is_head=is_head))
+            return
+        for index, capacity, gate in self._round * count:
             if not piles[stock]:
                 return
             if len(piles[index]) < capacity and (not gate or gate.is_open(piles, variables)):
@@ -254,8 +256,10 @@ class DrawMove(CompiledMove):
             if not (redeal.draws and action.barred_by_gap):
                 return None
         elif not stock:
+            if action.line:
+                return _NOTHING_TO_CLOSE
             spent = variables.redeals and not variables.redeals[self.side.number]
-            return _NOTHING_TO_CLOSE if action.line else _SPENT if spent else _EMPTY
+            return _SPENT if spent else _EMPTY
         for spec in action.bars:
             if not position[spec.index]:
                 return why("gap", pile=spec.local)

@@ -278,7 +278,9 @@ class _Stretch(Between):
         action = self._action
         is_plain = self.count == 1 and not self.move.word
         allowed = is_plain and action.allows(action.line(position), self._first, self._last)
-        for part in self._parts if self._is_guarded or not allowed else ():
+        if allowed and not self._is_guarded:
+            return None
+        for part in self._parts:
             if part.fault(position, variables) is not None:
                 return part.as_part(position, variables)
         return None if allowed else why("cannot-discard", "not-side-by-side", rule=action.rule)
@@ -286,5 +288,6 @@ class _Stretch(Between):
     def make(self, table: MoveInProgress) -> None:
         for part in self._parts:
             table.carry("move", part.source.index, part.target.index)
-        for part in self._parts if table.side.when_emptied else ():
-            table.uncover(part.source.index)
+        if table.side.when_emptied:
+            for part in self._parts:
+                table.uncover(part.source.index)

@@ -69,7 +69,8 @@ def from_data(
         line = line_of(text, data, mistake.place) if mistake.place else None
         where = [f"line {line}" if line else "", _place_name(mistake.place)]
         prefix = ", in ".join(filter(None, where))
-        raise DefinitionError(f"{prefix}: " * bool(prefix) + str(mistake)) from mistake.__cause__
+        message = f"{prefix}: {mistake}" if prefix else str(mistake)
+        raise DefinitionError(message) from mistake.__cause__
 
 
 def _place_name(place: KeyPath) -> str:
@@ -175,15 +176,15 @@ class _Reader:
         """The part of a value that an error is about, going by the names in its message."""
         subject = re.match(r"(?:[A-Z]\w+ )?(\w+)(?:\(\))?:", message)
         quoted = re.findall(r"'([^']+)'", message.partition(";")[0].lower())[:5]
-        scores: dict[KeyPath, int] = {}
+        signs: dict[KeyPath, tuple[bool, bool]] = {}  # The stronger sign comes first.
         for place, value in self._places:
             if len(place) > len(within) and place[: len(within)] == within:
                 text = value[:1000] if isinstance(value, str) else ""
                 names = set(re.findall(r"[\w.]+", f"{place[-1]} {text}".lower())) | {text.lower()}
-                named = subject is not None and subject[1] in names
-                scores[place] = named + 2 * bool(names.intersection(quoted))
-        best = max(scores.values(), default=0)
-        suspects = [place for place, score in scores.items() if score == best > 0]
+                is_subject = subject is not None and subject[1] in names
+                signs[place] = not names.isdisjoint(quoted), is_subject
+        best = max(signs.values(), default=None)
+        suspects = [place for place, found in signs.items() if found == best and any(found)]
         if not suspects:
             return within
         # Where several are as likely, the place that holds them all.

@@ -141,7 +141,8 @@ def _option(name: str, annotation: object, owner: type, notes: dict[str, str]) -
         elif kind not in _LISTS and name not in text_options():
             # In a variant, a table changes parts of a term.
             kinds += [_TERM, {"type": "object", "not": {"required": ["role"]}}]
-    kinds += [{"enum": choices}] * bool(choices)
+    if choices:
+        kinds.append({"enum": choices})
     kinds = [kind for n, kind in enumerate(kinds) if kind not in kinds[:n]]
     kinds = _one_or_more(kinds) if _LISTS.intersection(types) else kinds
     return {"description": notes.get(name, name), "anyOf": kinds}

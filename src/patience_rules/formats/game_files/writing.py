@@ -123,7 +123,8 @@ def _text(value: object) -> str:
 
 def _call(value: object) -> Call | None:
     if isinstance(value, Piles):
-        return Call(type(value).__name__, (value.count,) * (value.count > 1), given_options(value))
+        count = (value.count,) if value.count > 1 else ()
+        return Call(type(value).__name__, count, given_options(value))
     if isinstance(value, Deck):
         return _deck_call(value)
     return call_of(value) if isinstance(value, Term) else None

@@ -30,13 +30,13 @@ def read_tableau(lines: list[Line], opening: Snapshot, way: Way | None) -> Colum
     columns = None if way == "rows" else _as_columns(lines, opening)
     rows = None if way == "columns" else _as_rows([n for n in lines if n.cards], opening, bool(way))
     if columns and rows and columns != rows:
-        lead = _likeness(columns, opening) - _likeness(rows, opening)
-        if not lead:
+        as_columns, as_rows = _likeness(columns, opening), _likeness(rows, opening)
+        if as_columns == as_rows:
             raise LayoutError(
                 "these lines could be the rows of the table or its columns; put a line 'Rows:' or "
                 "'Columns:' above them"
             )
-        columns, rows = (columns, None) if lead > 0 else (None, rows)
+        columns, rows = (columns, None) if as_columns > as_rows else (None, rows)
     if found := columns or (rows and _turned_as_dealt(rows, opening)):
         return found
     written, count = sum(bool(line.cards) for line in lines), len(piles_in(opening, TABLEAU))
@@ -127,15 +127,15 @@ def _lined_up(lines: list[Line], count: int, is_stated: bool) -> list[list[int]]
     return places if (has_gaps or is_stated) and all(len(row) <= count for row in places) else []
 
 
-def _likeness(columns: Columns, opening: Snapshot) -> int:
-    """How well a reading fits: 2 if face-down cards lie as in play, and 1 for a deal's sizes."""
+def _likeness(columns: Columns, opening: Snapshot) -> tuple[bool, bool]:
+    """Whether a reading's face-down cards lie as in play, and whether it has a deal's sizes."""
     piles = piles_in(opening, TABLEAU)
     hidden = [sum(card[0] == "<" for card in column) for column in columns]
     beneath = [len(list(takewhile(lambda card: card[0] == "<", column))) for column in columns]
     is_facing = hidden == beneath and all(
         count <= pile.face_up.count(False) for count, pile in zip(hidden, piles, strict=True)
     )
-    return 2 * is_facing + ([len(c) for c in columns] == [len(pile.cards) for pile in piles])
+    return is_facing, [len(c) for c in columns] == [len(pile.cards) for pile in piles]
 
 
 def _turned_as_dealt(columns: Columns, opening: Snapshot) -> Columns:

@@ -74,7 +74,9 @@ def _list(where: str, value: object) -> list[Any]:
 
 def _entries(where: str, pile: object) -> list[Any]:
     """A pile is a list of cards, one card, or nothing."""
-    return [] if pile in (None, "") else [pile] if isinstance(pile, str) else _list(where, pile)
+    if pile in (None, ""):
+        return []
+    return [pile] if isinstance(pile, str) else _list(where, pile)
 
 
 def _cards(where: str, pile: object) -> list[Card]:

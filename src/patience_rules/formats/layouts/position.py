@@ -108,7 +108,8 @@ def _check_deck(structure: GameStructure, position: Position) -> None:
     deck = Counter([*codec.pack, *codec.wild * structure.deck.wilds])
     faults = []
     for label, wrong in (("missing", deck - held), ("too many", held - deck)):
-        names = [f"{codec.cards[c]}" + f" (x{n})" * (n > 1) for c, n in sorted(wrong.items())]
+        cards = [(codec.cards[code], n) for code, n in sorted(wrong.items())]
+        names = [f"{card} (x{n})" if n > 1 else str(card) for card, n in cards]
         faults += [f"{label} {' '.join(names)}"] if names else []
     if faults:
         raise LayoutError(
@@ -171,7 +172,8 @@ def used_extras(engine: CompiledGame) -> list[str]:
 def _several(field: str, value: object, count: int) -> list[Any]:
     values = list(value) if isinstance(value, list | tuple) else [value]
     if len(values) not in (1, count):
-        raise LayoutError(f"{field}: give one value" + f", or {count}" * (count > 1))
+        wanted = f"one value, or {count}" if count > 1 else "one value"
+        raise LayoutError(f"{field}: give {wanted}")
     return values * count if len(values) == 1 else values
 
 

@@ -94,8 +94,9 @@ class _Pile(NamedTuple):
         if isinstance(group, Stock):
             yield from self._stock(group)
         yield from self._building()
-        for rule in () if isinstance(group.takes, str) else discard_rules(group):
-            yield from self._discarding(rule)
+        if not isinstance(group.takes, str):
+            for rule in discard_rules(group):
+                yield from self._discarding(rule)
         if refill := rules.refill:
             yield Fact("refill_from", (side.piles(refill.suppliers),))
             yield from [Fact("refill_count", (refill.count,))] if refill.count > 1 else ()

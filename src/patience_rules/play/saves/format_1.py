@@ -102,13 +102,13 @@ def _argument(value: object) -> str:
         case Constant():
             return value.name
         case FromBase(steps=steps):
-            return f"BASE {'+-'[steps < 0]} {abs(steps)}" if steps else "BASE"
+            return f"BASE {'-' if steps < 0 else '+'} {abs(steps)}" if steps else "BASE"
         case NamedRank():
             return _RANKS[value - 1]
         case str():
             return f"'{value}'"
         case tuple():
-            return f"({', '.join(map(_argument, value))}{',' * (len(value) == 1)})"
+            return f"({', '.join(map(_argument, value))}{',' if len(value) == 1 else ''})"
         case list():
             return f"[{', '.join(map(_argument, value))}]"
         case None | int() | float() | range():
@@ -135,7 +135,8 @@ def _trial(state: State) -> int:
     checksum = 0
     for _ in range(_TRIAL_MOVES):
         moves = sorted(map(str, state.legal_moves()))
-        checksum = zlib.crc32(" ".join(moves).encode() + b"!" * state.is_won, checksum)
+        ending = "!" if state.is_won else ""
+        checksum = zlib.crc32((" ".join(moves) + ending).encode(), checksum)
         if not moves:
             break
         state = state.play(moves[checksum % len(moves)])
