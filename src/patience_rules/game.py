@@ -309,14 +309,14 @@ class Game:
         return self._rule_text(self.title, width, None)
 
     def _rule_book(self) -> list[Section]:
-        from patience_rules.text.layout import Opening
+        from patience_rules.text.layout import TrialDeal
         from patience_rules.text.rule_book import sections
 
         engine = self._engine
         piles = {
             key: engine.trial_deal[0][s.index] for key, s in engine.structure.sides[0].specs.items()
         }
-        opening = Opening(engine.stock_size, engine.deal_sets_base, piles)
+        opening = TrialDeal(engine.stock_size, engine.deal_sets_base, piles)
         return sections(engine.structure.ruleset, opening, self.scoring)
 
     def _rule_text(self, title: str, width: int | None, catalogue: Catalogue | None) -> str:

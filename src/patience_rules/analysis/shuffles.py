@@ -15,9 +15,10 @@ from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.detours import cut_detours
 from patience_rules.analysis.general.best_first import BestFirstSearch, Finding
 from patience_rules.analysis.general.fingerprints import COST
-from patience_rules.analysis.general.search_graph import Child, SearchGraph, Step, follow
+from patience_rules.analysis.general.search_graph import Child, SearchGraph, follow
 from patience_rules.analysis.hints.knowledge import has_shuffled, shuffle_cost, will_shuffle
 from patience_rules.analysis.solver import exhaustive_graph, find_win
+from patience_rules.engine.sides import Moves
 from patience_rules.game import State
 from patience_rules.model.move import Move
 
@@ -72,7 +73,7 @@ class _UpToShuffle:
         self._graph = graph
         self.weights = graph.weights
         self.outlook = graph.outlook
-        self.best: tuple[float, State, Step] | None = None
+        self.best: tuple[float, State, Moves] | None = None
 
     def of(self, state: State) -> _UpToShuffle:
         self._graph = self._graph.of(state)
@@ -81,7 +82,7 @@ class _UpToShuffle:
     def value(self, state: State) -> int:
         return self._graph.value(state)
 
-    def settle(self, state: State) -> tuple[State, Step]:
+    def settle(self, state: State) -> tuple[State, Moves]:
         return self._graph.settle(state)
 
     def children(self, state: State, value: int) -> list[Child]:

@@ -8,7 +8,7 @@ from itertools import compress, count
 from operator import is_not
 from typing import Final, Protocol, runtime_checkable
 
-from patience_rules.engine.dealer import Dealer
+from patience_rules.engine.dealer import CompiledDeal
 from patience_rules.engine.execution import MoveInProgress, Shift
 from patience_rules.engine.fast.acceptance import AcceptanceMatrix
 from patience_rules.engine.fast.generator import Generator
@@ -52,7 +52,7 @@ class CompiledGame:
     def __init__(self, game: Declared, ruleset: Ruleset) -> None:
         self.game = game
         self.structure = structure = GameStructure(ruleset)
-        self.dealer = Dealer(structure)
+        self.dealer = CompiledDeal(structure)
         self._compiled: Memo[tuple[int, tuple[int, ...]], CompiledRules] = Memo(
             lambda key: CompiledRules(self, structure.masks(Variables((), *key))), 64
         )

@@ -19,7 +19,7 @@ from patience_rules.model.codec import Position
 from patience_rules.model.steps import Pull
 
 
-class Dealer:
+class CompiledDeal:
     """What all the deals of one game share."""
 
     def __init__(self, structure: GameStructure) -> None:

@@ -19,7 +19,7 @@ Cause: TypeAlias = Literal["move", "turn", "refill", "draw", "redeal"]
 _MOST_ROUNDS: Final = 10_000
 
 
-class Hop(NamedTuple):
+class TracedHop(NamedTuple):
     """One card going from a place in a pile to another; the same place if it only turns."""
 
     source: int
@@ -33,7 +33,7 @@ class Shift(NamedTuple):
     """Cards that move at once: all are lifted, then put in by rising ``target_place``."""
 
     cause: Cause
-    hops: tuple[Hop, ...]
+    hops: tuple[TracedHop, ...]
 
 
 class Effect:
@@ -137,7 +137,7 @@ class MoveInProgress:
         pile = piles[source]
         if self.trace is not None:
             first, start = len(pile) - count, len(piles[target])
-            hops = (Hop(source, first + n, target, start + n, True) for n in range(count))
+            hops = (TracedHop(source, first + n, target, start + n, True) for n in range(count))
             self.trace.append(Shift(cause, tuple(hops)))
         piles[source] = pile[:-count]
         piles[target] += pile[-count:].translate(TURN_UP)
@@ -149,7 +149,7 @@ class MoveInProgress:
             self.piles[index] = pile[:-1] + pile[-1:].translate(TURN_UP)
             if self.trace is not None:
                 top = len(pile) - 1
-                self.trace.append(Shift("turn", (Hop(index, top, index, top, True),)))
+                self.trace.append(Shift("turn", (TracedHop(index, top, index, top, True),)))
 
     def turn_down(self, index: int) -> None:
         """Turn the top card of a pile face down, if it has one that is not."""
@@ -158,7 +158,7 @@ class MoveInProgress:
             self.piles[index] = pile[:-1] + pile[-1:].translate(TURN_DOWN)
             if self.trace is not None:
                 top = len(pile) - 1
-                self.trace.append(Shift("turn", (Hop(index, top, index, top, False),)))
+                self.trace.append(Shift("turn", (TracedHop(index, top, index, top, False),)))
 
     def uncover(self, index: int) -> None:
         """Carry out what follows at once when a pile has lost cards."""

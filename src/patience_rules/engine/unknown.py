@@ -36,7 +36,7 @@ def filled(position: Sequence[bytes], unknown: Spots, cards: Iterable[int]) -> P
     return tuple(map(bytes, piles))
 
 
-class Played(NamedTuple):
+class MadeMove(NamedTuple):
     """What a move has come to."""
 
     position: Position
@@ -47,7 +47,7 @@ class Played(NamedTuple):
 
 def play_until_unknown(
     rules: CompiledRules, move: CompiledMove, before: Position, variables: Variables, unknown: Spots
-) -> Played:
+) -> MadeMove:
     """Make a legal move, but stop at an unknown card whose face decides the rest of it."""
     cards = stand_ins(before, unknown)
 
@@ -60,7 +60,7 @@ def play_until_unknown(
     table = rules.make(move, before, variables, trace)
     stages = list(_stages(before, unknown, trace))
     spots = stages[-1].unknown if stages else unknown
-    whole = Played(tuple(table.piles), table.variables, spots, trace)
+    whole = MadeMove(tuple(table.piles), table.variables, spots, trace)
     stops = [n for n, stage in enumerate(stages) if stage.turns_up_unknown]
     if stops in ([], [len(trace) - 1]):
         return whole
@@ -71,7 +71,7 @@ def play_until_unknown(
         return whole
     # A card's face may decide even where it lands, as in Salic Law.
     stop = max((n for n in stops if n < min(agreed)), default=stops[0])
-    return Played(stages[stop].position, variables, stages[stop].unknown, trace[: stop + 1])
+    return MadeMove(stages[stop].position, variables, stages[stop].unknown, trace[: stop + 1])
 
 
 def _alike(one: list[Shift], other: list[Shift]) -> int:

@@ -26,7 +26,7 @@ from patience_rules.model.names import (
 from patience_rules.render.scene import Seen, Side, Word, facts, legend, rank_sign, table_sides
 from patience_rules.render.table.arrangement import places_of
 from patience_rules.render.table.place import Place
-from patience_rules.render.text_grid import Block, set_out
+from patience_rules.render.text_grid import PileText, set_out
 from patience_rules.text.message import counted
 
 if TYPE_CHECKING:
@@ -186,14 +186,14 @@ class _Pen:
                 lines += ["", *(self.page(blocks) or [])]
         return lines[1:]
 
-    def page(self, blocks: Sequence[Block]) -> list[str] | None:
+    def page(self, blocks: Sequence[PileText]) -> list[str] | None:
         pages = (set_out(blocks, pitch, self.width) for pitch in (6, 5, 4))
         return next(filter(None, pages), None)
 
-    def block(self, pile: Seen, place: Place) -> Block:
+    def block(self, pile: Seen, place: Place) -> PileText:
         """A pile beneath its name, which stands over its bottom card."""
         if not (pile.cards or place.outline):
-            return Block(place, [])
+            return PileText(place, [])
         cards = [*map(self.card, pile.shown)] or [self.space(pile)]
         if len(pile.shown) < len(pile.cards) and pile.role != FOUNDATIONS:
             cards.append(self.paint(f"+{len(pile.cards) - len(pile.shown)}", _FAINT))
@@ -204,7 +204,7 @@ class _Pen:
             padded[1:] = [" ".join(across)]
         sizes = [columns_taken(text) for text in padded]
         starts = [_CELL - size if place.fan == "left" else 0 for size in sizes]
-        return Block(place, list(zip(starts, sizes, padded, strict=True)))
+        return PileText(place, list(zip(starts, sizes, padded, strict=True)))
 
 
 def _cut(item: str, room: int) -> Iterator[str]:

@@ -11,7 +11,7 @@ from patience_rules.render.table.place import Place
 _PITCH: Final = 1 + GAP_ACROSS  # From one pile to the next, in card widths.
 
 
-class Block(NamedTuple):
+class PileText(NamedTuple):
     """A pile in characters."""
 
     place: Place
@@ -28,7 +28,7 @@ class Block(NamedTuple):
         return max((start + width for start, width, _ in self.lines), default=0)
 
 
-def set_out(blocks: Sequence[Block], pitch: int, width: int) -> list[str] | None:
+def set_out(blocks: Sequence[PileText], pitch: int, width: int) -> list[str] | None:
     """The lines of a page with neighbours ``pitch`` columns apart, or None if it is too wide."""
     across = _columns(blocks, pitch)
     if any(across[block.place.x] + block.right > width for block in blocks):
@@ -51,7 +51,7 @@ def set_out(blocks: Sequence[Block], pitch: int, width: int) -> list[str] | None
     return lines
 
 
-def _columns(blocks: Sequence[Block], pitch: int) -> dict[float, int]:
+def _columns(blocks: Sequence[PileText], pitch: int) -> dict[float, int]:
     """The column for each ``x``: piles keep their order, and move right only as far as needed."""
     found: dict[float, int] = {}
     column, last = 0.0, min(block.place.x for block in blocks)
@@ -65,7 +65,7 @@ def _columns(blocks: Sequence[Block], pitch: int) -> dict[float, int]:
     return found
 
 
-def _rows(blocks: Sequence[Block], across: dict[float, int]) -> dict[float, int]:
+def _rows(blocks: Sequence[PileText], across: dict[float, int]) -> dict[float, int]:
     """The line for each ``y``. Piles that overlap on the table have no blank line between."""
     found: dict[float, int] = {}
     line = 0

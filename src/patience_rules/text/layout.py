@@ -44,7 +44,7 @@ from patience_rules.text.message import (
 from patience_rules.text.piles import PileNames, number_of
 
 
-class Opening(NamedTuple):
+class TrialDeal(NamedTuple):
     """What only a trial deal can tell.
 
     Attributes:
@@ -83,7 +83,7 @@ def the_deck(deck: Deck) -> Text:
     return listed([cards, say_count("one joker", "{count} jokers", jokers)]) if jokers else cards
 
 
-def table_sentences(names: PileNames, opening: Opening) -> Iterator[Text]:
+def table_sentences(names: PileNames, opening: TrialDeal) -> Iterator[Text]:
     """The piles, and how they lie."""
     rules = names.rules
     is_idle = opening.stock_size == 0 and not dealt_to(rules)
@@ -113,7 +113,7 @@ def table_sentences(names: PileNames, opening: Opening) -> Iterator[Text]:
         )
 
 
-def only_redeals(rules: Ruleset, opening: Opening) -> bool:
+def only_redeals(rules: Ruleset, opening: TrialDeal) -> bool:
     """Whether the stock never holds a card."""
     redeal = rules.draw and rules.draw.redeal
     if isinstance(redeal, GatherPiles):

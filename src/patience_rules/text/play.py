@@ -28,7 +28,7 @@ from patience_rules.model.ruleset import PileRules, SetRule, dealt_to
 from patience_rules.model.simplest import set_of, simplest
 from patience_rules.text.cards import a_card, is_exception, rank_named
 from patience_rules.text.formulas import Clauses, how_built, own_rule
-from patience_rules.text.layout import Opening
+from patience_rules.text.layout import TrialDeal
 from patience_rules.text.message import Text, cards_counted, listed, number, phrase, say, say_count
 from patience_rules.text.piles import PileNames
 from patience_rules.text.refusals import barred
@@ -41,7 +41,7 @@ class _Subject(NamedTuple):
     keys: Keys
     pile: PileRules
     clauses: Clauses
-    opening: Opening
+    opening: TrialDeal
 
     @property
     def names(self) -> PileNames:
@@ -78,7 +78,7 @@ class _Subject(NamedTuple):
 _Aspect: TypeAlias = Callable[[_Subject], Iterable[Text]]
 
 
-def pile_sentences(keys: Keys, names: PileNames, opening: Opening) -> Iterator[Text]:
+def pile_sentences(keys: Keys, names: PileNames, opening: TrialDeal) -> Iterator[Text]:
     """The rules of the piles of one kind."""
     for aspect in (_building, _filling, _sources, _lifting, _waiting, _supply):
         by_name, by_place = (
@@ -96,7 +96,7 @@ def pile_sentences(keys: Keys, names: PileNames, opening: Opening) -> Iterator[T
 
 
 def _grouped(
-    aspect: _Aspect, keys: Keys, names: PileNames, opening: Opening, *, is_relative: bool
+    aspect: _Aspect, keys: Keys, names: PileNames, opening: TrialDeal, *, is_relative: bool
 ) -> list[Keys]:
     """The piles of which the same is said."""
     found: dict[tuple[Text, ...], list[str]] = {}

@@ -16,7 +16,7 @@ from patience_rules.model.relations import RankStep, Suits
 from patience_rules.model.ruleset import Contest, PairRule, Ruleset
 from patience_rules.text.discards import discard_sentences
 from patience_rules.text.formulas import Clauses, own_rule
-from patience_rules.text.layout import Opening, deal_sentences, table_sentences, the_deck
+from patience_rules.text.layout import TrialDeal, deal_sentences, table_sentences, the_deck
 from patience_rules.text.message import (
     NOTHING,
     Catalogue,
@@ -42,7 +42,7 @@ class Section(NamedTuple):
     paragraphs: list[Paragraph]
 
 
-def sections(rules: Ruleset, opening: Opening, scoring: Points | None) -> list[Section]:
+def sections(rules: Ruleset, opening: TrialDeal, scoring: Points | None) -> list[Section]:
     """The rules as data."""
     names = pile_names(rules)
     found = [
@@ -119,7 +119,7 @@ def _players(names: PileNames) -> Iterator[Text]:
     )
 
 
-def _deal(names: PileNames, opening: Opening) -> Iterator[Text]:
+def _deal(names: PileNames, opening: TrialDeal) -> Iterator[Text]:
     rules, left = names.rules, opening.stock_size
     if rules.players > 1:
         yield say(
@@ -137,7 +137,7 @@ def _deal(names: PileNames, opening: Opening) -> Iterator[Text]:
         )
 
 
-def _play(names: PileNames, opening: Opening) -> Iterator[Iterable[Text]]:
+def _play(names: PileNames, opening: TrialDeal) -> Iterator[Iterable[Text]]:
     rules = names.rules
     kinds = names.by_kind(pile.key for pile in rules.piles if pile.role not in (STOCK, LOCK))
     homes = [keys for keys in kinds if rules.by_key[keys[0]].home]
@@ -162,7 +162,7 @@ def _suits(names: PileNames) -> Iterator[Text]:
             yield say("{piles} are shared equally among the suits.", piles=names.all_of(keys))
 
 
-def _hours(names: PileNames, opening: Opening) -> Iterator[Text]:
+def _hours(names: PileNames, opening: TrialDeal) -> Iterator[Text]:
     """Twelve foundations that end on the ranks from Ace to Queen are a clock."""
     cards, step = names.rules.codec.cards, RankStep("up", Suits.SAME_SUIT, wrap=True)
     homes = [pile for pile in names.rules.piles if pile.build == step and opening.piles[pile.key]]
@@ -194,7 +194,7 @@ def _locking(names: PileNames) -> Iterator[Text]:
         yield say("A wild stands for any letter, and may be played like any other card.")
 
 
-def _win(names: PileNames, opening: Opening) -> Iterator[Text]:
+def _win(names: PileNames, opening: TrialDeal) -> Iterator[Text]:
     rules, win = names.rules, names.rules.win
     homes = [pile for pile in rules.piles if pile.home]
     are_discards = bool(homes) and all(pile.discards is not None for pile in homes)

@@ -17,13 +17,13 @@ from patience_rules.model.ruleset import (
     TurnPiles,
 )
 from patience_rules.text.formulas import Clauses
-from patience_rules.text.layout import Opening, deal_sentences, new_piles, only_redeals
+from patience_rules.text.layout import TrialDeal, deal_sentences, new_piles, only_redeals
 from patience_rules.text.message import Text, cards_counted, listed, number, phrase, say, times
 from patience_rules.text.piles import PileNames
 from patience_rules.text.steps import steps_sentences
 
 
-def stock_sentences(names: PileNames, opening: Opening) -> Iterator[Text]:
+def stock_sentences(names: PileNames, opening: TrialDeal) -> Iterator[Text]:
     """What the move ``deal`` does."""
     rules = names.rules
     if not (draw := rules.draw):
@@ -76,7 +76,7 @@ def stock_sentences(names: PileNames, opening: Opening) -> Iterator[Text]:
     yield from _redeal(draw.redeal, names)
 
 
-def _draw(draw: DrawRule, names: PileNames, opening: Opening) -> Iterator[Text]:
+def _draw(draw: DrawRule, names: PileNames, opening: TrialDeal) -> Iterator[Text]:
     targets, size = draw.targets, opening.stock_size
     if not targets:
         return

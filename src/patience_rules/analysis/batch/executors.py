@@ -9,14 +9,14 @@ import time
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
-from patience_rules.analysis.batch.job import POLL_SECONDS, Failure, Job, Outcome
+from patience_rules.analysis.batch.job import POLL_SECONDS, Failure, Job, Reply
 from patience_rules.analysis.budget import Budget
 from patience_rules.memo import remember
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-_Timed: TypeAlias = tuple[Outcome, float]
+_Timed: TypeAlias = tuple[Reply, float]
 
 _FIRST_WINDOW: Final = 32
 _WIDEST_WINDOW: Final = 4096
@@ -26,7 +26,7 @@ _jobs: dict[bytes, Job] = {}  # In the executor's workers, the jobs of the last 
 
 def on_executor(
     job: Job, numbers: Iterator[int | str], stop: Budget, executor: Executor
-) -> Generator[Outcome, None, None]:
+) -> Generator[Reply, None, None]:
     """Try the deals. Submitting can be slow, so results and ``stop`` are seen to in between.
 
     Cancelling can be slow too, and an executor does not say how many workers it has. So only a

@@ -43,7 +43,7 @@ class Failure(NamedTuple):
                 yield kind
 
 
-Outcome: TypeAlias = Verdict | Failure
+Reply: TypeAlias = Verdict | Failure
 
 
 class Job(NamedTuple):
@@ -54,7 +54,7 @@ class Job(NamedTuple):
     seconds: float | None
     nodes: int | None
 
-    def run(self, number: int | str, cancel: Cancel | None = None) -> Outcome:
+    def run(self, number: int | str, cancel: Cancel | None = None) -> Reply:
         """Try one deal."""
         try:
             state, budget = self.game.deal(number), Budget(self.seconds, self.nodes, cancel)
@@ -67,7 +67,7 @@ class Job(NamedTuple):
             return Failure.of(error, _users_line(error), f" (deal {number})")
 
 
-def in_this_process(job: Job, numbers: Iterator[int | str], stop: Budget) -> Iterator[Outcome]:
+def in_this_process(job: Job, numbers: Iterator[int | str], stop: Budget) -> Iterator[Reply]:
     """Try the deals one after another."""
     while not stop.is_over() and (number := next(numbers, None)):
         outcome = job.run(number, stop.cancel)

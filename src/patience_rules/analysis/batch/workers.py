@@ -16,7 +16,7 @@ from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
-from patience_rules.analysis.batch.job import POLL_SECONDS, Failure, Job, Outcome
+from patience_rules.analysis.batch.job import POLL_SECONDS, Failure, Job, Reply
 from patience_rules.analysis.budget import Budget
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def core_count() -> int:
 
 def in_workers(
     job: Job, numbers: Iterator[int | str], stop: Budget, most: int
-) -> Generator[Outcome, None, None]:
+) -> Generator[Reply, None, None]:
     """Try the deals in up to ``most`` processes. If none can take the job, take no deal."""
     workers: dict[Connection, BaseProcess] = {}
     count = min(core_count(), most, _MOST_ON_WINDOWS if os.name == "nt" else most)
@@ -116,7 +116,7 @@ def _signals_held() -> Iterator[None]:
 
 def _share_out(
     numbers: Iterator[int | str], stop: Budget, workers: dict[Connection, BaseProcess]
-) -> Iterator[Outcome]:
+) -> Iterator[Reply]:
     """Give each worker a deal whenever it asks for one."""
     from multiprocessing.connection import wait
 

@@ -25,8 +25,9 @@ from patience_rules.analysis.general.fingerprints import (
     STAGE,
 )
 from patience_rules.analysis.general.outlook import Outlook
-from patience_rules.analysis.general.search_graph import Child, Step, follow_if_legal
+from patience_rules.analysis.general.search_graph import Child, follow_if_legal
 from patience_rules.analysis.general.weights import Weights
+from patience_rules.engine.sides import Moves
 from patience_rules.engine.snapshot import position_of, structure_of, variables_of
 from patience_rules.game import State
 from patience_rules.model.move import Move
@@ -56,7 +57,7 @@ class Graph(Protocol):
     def value(self, state: State) -> int:
         """A position's fingerprint, stage and cost, as ``fingerprints`` packs them."""
 
-    def settle(self, state: State) -> tuple[State, Step]:
+    def settle(self, state: State) -> tuple[State, Moves]:
         """Make the safe moves."""
 
     def children(self, state: State, value: int) -> list[Child]:
@@ -86,7 +87,7 @@ class BestFirstSearch:
         self._graph = graph
         self._dead_ends = dead_ends
         self._parents = [0]
-        self._steps: list[Step] = [()]
+        self._steps: list[Moves] = [()]
         self._states = {0: start}
         self._open: dict[int, list[int]] = {0: [_LAST]}
         self._round: list[int] = []

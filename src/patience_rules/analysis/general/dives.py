@@ -16,7 +16,8 @@ from typing import Final, NamedTuple
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.best_first import Graph, is_won
 from patience_rules.analysis.general.fingerprints import COST, COST_BITS, HASH_SHIFT, STAGE
-from patience_rules.analysis.general.search_graph import Step, follow_if_legal
+from patience_rules.analysis.general.search_graph import follow_if_legal
+from patience_rules.engine.sides import Moves
 from patience_rules.engine.snapshot import structure_of
 from patience_rules.game import State
 from patience_rules.model.move import Move
@@ -33,8 +34,8 @@ class _Stop(NamedTuple):
     """A position on the line."""
 
     state: State
-    moves: Step  # Those that led to it.
-    untried: list[tuple[float, int, Step]]  # Each step's cost and fingerprint, the best last.
+    moves: Moves  # Those that led to it.
+    untried: list[tuple[float, int, Moves]]  # Each step's cost and fingerprint, the best last.
 
 
 class Dives:
@@ -75,7 +76,7 @@ class Dives:
                 self._line, self._cost = line, cost
         return []
 
-    def _dive(self, line: list[_Stop], state: State, step: Step, budget: Budget) -> float:
+    def _dive(self, line: list[_Stop], state: State, step: Moves, budget: Budget) -> float:
         """Add to a line, from where a step has led. Give its lowest cost; -inf if it wins."""
         graph, seen, random = self._graph, self._seen, self._chance.random
         noise = max(1, self._scale * _NOISE * _MOST_NOISE_FACTOR ** (2 * random() - 1))

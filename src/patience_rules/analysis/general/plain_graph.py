@@ -8,12 +8,8 @@ and made in the true one, which may refuse them. This graph may miss moves: it p
 from __future__ import annotations
 
 from patience_rules.analysis.general.plain_rules import plain_state
-from patience_rules.analysis.general.search_graph import (
-    Child,
-    SearchGraph,
-    Step,
-    follow_if_legal,
-)
+from patience_rules.analysis.general.search_graph import Child, SearchGraph, follow_if_legal
+from patience_rules.engine.sides import Moves
 from patience_rules.engine.snapshot import Snapshot
 from patience_rules.game import State
 
@@ -44,7 +40,7 @@ class PlainGraph:
         """See ``Graph``."""
         return self._graph.value(self._plain(state))
 
-    def settle(self, state: State) -> tuple[State, Step]:
+    def settle(self, state: State) -> tuple[State, Moves]:
         """Make the moves that are safe in the plain game, if the true one allows them."""
         _, moves = self._graph.settle(self._plain(state))
         settled = follow_if_legal(state, moves)

@@ -28,7 +28,7 @@ _PLACED: Final = re.compile(b"sf*")
 _Place: TypeAlias = tuple[int, Callable[[Sequence[bytes]], object], dict[object, int], OrderReader]
 
 
-def rows_of(rules: CompiledRules, weights: Weights) -> Rows | None:
+def rows_of(rules: CompiledRules, weights: Weights) -> RowCosts | None:
     """The rows, if the game is won by arranging cards in piles that look at their neighbours."""
     ending = rules.structure.ending
     if not (isinstance(ending, GoalReached) and isinstance(ending.gate, PilesInOrder)):
@@ -36,7 +36,7 @@ def rows_of(rules: CompiledRules, weights: Weights) -> Rows | None:
     readers = [reader for _, reader, _, _ in ending.gate.readers]
     rows = {reader.spec.block for reader in readers if leaves_of(reader.first, MatchOf)}
     readers = [reader for reader in readers if reader.spec.block in rows]
-    return Rows(rules, _row_by_row(readers), weights) if readers else None
+    return RowCosts(rules, _row_by_row(readers), weights) if readers else None
 
 
 def _row_by_row(readers: list[OrderReader]) -> list[OrderReader]:
@@ -52,7 +52,7 @@ def _row_by_row(readers: list[OrderReader]) -> list[OrderReader]:
     return list(dict.fromkeys(places + readers))
 
 
-class Rows:
+class RowCosts:
     """The part of a position's value that no one pile shows. It only orders the search."""
 
     def __init__(self, rules: CompiledRules, readers: list[OrderReader], weights: Weights) -> None:

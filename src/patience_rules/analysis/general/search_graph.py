@@ -26,6 +26,7 @@ from patience_rules.analysis.general.weights import Weights
 from patience_rules.engine.compiled import CompiledRules
 from patience_rules.engine.rules.building import CollectRuns
 from patience_rules.engine.rules.drawing import draw_of
+from patience_rules.engine.sides import Moves
 from patience_rules.engine.snapshot import matrix_of, position_of, rules_of, variables_of
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.transfer import Transfer
@@ -45,10 +46,9 @@ from patience_rules.reasoning.symmetry import (
     shuffleable_runs,
 )
 
-Step: TypeAlias = tuple[Move, ...]
-Child: TypeAlias = tuple[int, Step]
+Child: TypeAlias = tuple[int, Moves]
 _Values: TypeAlias = Memo[bytes, int]
-_Carry: TypeAlias = tuple[Step, int, int, slice, slice, _Values, _Values, bool]
+_Carry: TypeAlias = tuple[Moves, int, int, slice, slice, _Values, _Values, bool]
 
 DEAL: Final = Move(kind="deal")
 _SAME_HASH: Final = 1 << HASH_SHIFT - 1
@@ -135,7 +135,7 @@ class SearchGraph:
         self._variable_values: Memo[Variables, int] = Memo(self._variable_value)
         self._carries: Memo[str, _Carry | None] = Memo(self._carry, 2**16)
         self._takers: Memo[int, list[Transfer]] = Memo(self._waste_plans)
-        self._draws: Memo[tuple[int, Transfer], Step] = Memo(
+        self._draws: Memo[tuple[int, Transfer], Moves] = Memo(
             lambda key: (DEAL,) * key[0] + (key[1].move,), cache_size(8 * len(structure.deck), 8)
         )
         self._exits: Memo[int, list[Move]] = Memo(self._exit_moves)
@@ -172,9 +172,9 @@ class SearchGraph:
             total += cycle.values[cycle.read(position_of(state))]
         return total + self._variable_values[variables_of(state)]
 
-    def settle(self, state: State) -> tuple[State, Step]:
+    def settle(self, state: State) -> tuple[State, Moves]:
         """Make the safe moves."""
-        moves: Step = ()
+        moves: Moves = ()
         if finder := self._safe_moves:
             while plan := next(finder.plans(position_of(state), variables_of(state)), None):
                 state = state.play(plan.move)
@@ -251,7 +251,7 @@ class SearchGraph:
 
         return change
 
-    def _played(self, state: State, step: Step) -> Child:
+    def _played(self, state: State, step: Moves) -> Child:
         after = follow(state, step)
         return self.of(after).value(after), step
 

@@ -17,12 +17,13 @@ from typing import Final, NamedTuple
 from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.best_first import is_won
 from patience_rules.analysis.general.plain_rules import plain_state
-from patience_rules.analysis.general.search_graph import Step, follow_if_legal
+from patience_rules.analysis.general.search_graph import follow_if_legal
 from patience_rules.analysis.hints.candidates import calls_coarse_word, candidates
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge, View
 from patience_rules.analysis.hints.stock_prospects import endless_stock
 from patience_rules.analysis.hints.trail import Trail
+from patience_rules.engine.sides import Moves
 from patience_rules.game import State
 from patience_rules.memo import remember
 
@@ -34,9 +35,9 @@ _MOST_PLANS: Final = 3000
 class Plan(NamedTuple):
     """The moves that are still to be made, and whether they are known to win."""
 
-    moves: Step
+    moves: Moves
     proved: bool = False
-    hoped: Step = ()  # What might follow once the last move has shown a card.
+    hoped: Moves = ()  # What might follow once the last move has shown a card.
 
 
 class _Kept(NamedTuple):
@@ -54,7 +55,7 @@ class Adviser:
         self._failures: dict[View, int] = {}
 
     def plan(
-        self, trail: Trail, effort: Effort, promise: Callable[[], Step] = tuple
+        self, trail: Trail, effort: Effort, promise: Callable[[], Moves] = tuple
     ) -> Plan | None:
         """The plan to follow from the end of a trail.
 
@@ -88,7 +89,7 @@ class Adviser:
 
 
 def _new_plan(
-    trail: Trail, effort: Effort, failures: int, promise: Callable[[], Step]
+    trail: Trail, effort: Effort, failures: int, promise: Callable[[], Moves]
 ) -> tuple[Plan, list[Knowledge]] | None:
     """The first line that will do, and what is known before and after each of its moves."""
     world, second_best = trail.now.stand_in(), None
@@ -128,14 +129,14 @@ def follow_hints(start: State, budget: Budget, effort: float = 1) -> Trail | Non
     return trail
 
 
-def _is_fresh(trail: Trail, moves: Step) -> bool:
+def _is_fresh(trail: Trail, moves: Moves) -> bool:
     """Whether some moves keep clear of earlier positions."""
     # Not State.play, since a position with unknown cards has a play() of its own.
     _, *reached = accumulate(moves, lambda state, move: state.play(move), initial=trail.now.state)
     return len(set(reached) - trail.visited) == len(moves)
 
 
-def _only_draws_again(trail: Trail, moves: Step) -> bool:
+def _only_draws_again(trail: Trail, moves: Moves) -> bool:
     """Whether some moves go round the stock again, for a card that the player has passed by."""
     state = trail.now.state
     may_repeat = trail.has_repeated() or bool(endless_stock(plain_state(state)))

@@ -13,7 +13,7 @@ from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.detours import cut_detours, straighten
 from patience_rules.analysis.general.best_first import BestFirstSearch, Finding
 from patience_rules.analysis.general.plain_rules import plain_state
-from patience_rules.analysis.general.search_graph import DEAL, Step
+from patience_rules.analysis.general.search_graph import DEAL
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.look_ahead import LookAhead
@@ -25,6 +25,7 @@ from patience_rules.analysis.solver import exhaustive_graph, find_win
 from patience_rules.analysis.specialists.one_foundation_beam import sole_foundation
 from patience_rules.analysis.specialists.word_choice import next_words
 from patience_rules.analysis.specialists.word_graph import is_coarse, letter_cycle, word_rule
+from patience_rules.engine.sides import Moves
 from patience_rules.engine.snapshot import position_of, rules_of, structure_of
 from patience_rules.errors import IllegalMoveError
 from patience_rules.game import State
@@ -50,7 +51,7 @@ _MOST_DOOMED: Final = 20
 _MOST_STRAIGHTENED: Final = 12  # A long line takes some milliseconds, and there may be hundreds.
 
 
-def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) -> Iterator[Step]:
+def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) -> Iterator[Moves]:
     """Lines to play in a stand-in. Some may be empty, or run on past a new card.
 
     After each of some ``failures`` to find a win, the next search for one is shorter. Where nothing
@@ -79,7 +80,7 @@ def _in_plain_game(world: Knowledge) -> Knowledge | None:
     return world._replace(state=plain) if {*plain.legal_moves()} == {*state.legal_moves()} else None
 
 
-def _end(world: Knowledge, line: Step) -> Position | None:
+def _end(world: Knowledge, line: Moves) -> Position | None:
     """The piles after a line, or after its first news; None if it is refused."""
     try:
         return position_of(world.until_news(line)[-1].state)
@@ -89,7 +90,7 @@ def _end(world: Knowledge, line: Step) -> Position | None:
 
 def _unproved(
     world: Knowledge, trail: Trail, effort: Effort, *, will_retry: bool
-) -> Iterator[Step]:
+) -> Iterator[Moves]:
     """The lines to play where the solver has no win, though it may try again.
 
     A search's step may be many moves, the first of which undo the last of the step before. A plan
@@ -105,7 +106,7 @@ def _unproved(
 
 def _searched(
     world: Knowledge, trail: Trail, avoid: set[State], effort: Effort, *, will_retry: bool
-) -> Iterator[Step]:
+) -> Iterator[Moves]:
     """The same lines, as the searches find them."""
     state, structure = world.state, structure_of(world.state)
     speller = word_rule(structure)
@@ -148,7 +149,7 @@ def _searched(
         yield line
 
 
-def _last_try(world: Knowledge, search: LookAhead, avoid: set[State], budget: Budget) -> Step:
+def _last_try(world: Knowledge, search: LookAhead, avoid: set[State], budget: Budget) -> Moves:
     """The solver's way to a win or a new card, before the hints give up.
 
     A look ahead can drown in moves that change little, where the solver spreads out. Its verdict
@@ -160,14 +161,14 @@ def _last_try(world: Knowledge, search: LookAhead, avoid: set[State], budget: Bu
     return tuple(solver.run(budget, until=search.shows_a_card)[1])
 
 
-def sure_win(world: Knowledge, effort: Effort) -> Step:
+def sure_win(world: Knowledge, effort: Effort) -> Moves:
     """A line that wins whatever the unseen cards are, if one search finds it."""
     if _suits_solver(world):
         return tuple(_solve(world.state, effort)[1])
     return _short_win(world, effort)
 
 
-def _short_win(world: Knowledge, effort: Effort) -> Step:
+def _short_win(world: Knowledge, effort: Effort) -> Moves:
     search = LookAhead(world)
     with effort.part(_LOOK_AHEAD_NODES) as budget:
         search.run(budget)
@@ -182,7 +183,7 @@ def is_sure_loss(world: Knowledge, effort: Effort) -> bool:
     return _suits_solver(world) and _solve(world.state, effort)[0] == "unwinnable"
 
 
-def calls_coarse_word(line: list[Knowledge], moves: Step) -> bool:
+def calls_coarse_word(line: list[Knowledge], moves: Moves) -> bool:
     """Whether some moves name a coarse word where another move is legal."""
     return any(
         is_coarse(before.state, move) and len(before.state.legal_moves()) > 1
@@ -212,7 +213,7 @@ def _solve(state: State, effort: Effort, share: float = 1) -> Finding:
     return verdict, moves
 
 
-def _deal_on(state: State) -> Step:
+def _deal_on(state: State) -> Moves:
     """The fewest deals that allow a new move. They may seem to gain nothing, but must be tried."""
 
     def choices(state: State) -> set[tuple[Move, bytes]]:
@@ -232,9 +233,9 @@ def _node_cost(state: State) -> float:
     return 1 / 6 if sole_foundation(state) else max(1, len(structure_of(state).deck) / 52)
 
 
-def _hopeful_first(world: Knowledge, search: LookAhead, effort: Effort) -> Iterator[Step]:
+def _hopeful_first(world: Knowledge, search: LookAhead, effort: Effort) -> Iterator[Moves]:
     """The lines that show a card. The best wait for one that does not seem sure to lose."""
-    lines, doomed = search.best_news(), list[Step]()
+    lines, doomed = search.best_news(), list[Moves]()
     for line in islice(lines, _MOST_DOOMED if len(search.news) > 1 else 0):
         if line not in doomed and not is_doomed(world, line, effort):
             yield line
@@ -245,7 +246,7 @@ def _hopeful_first(world: Knowledge, search: LookAhead, effort: Effort) -> Itera
 
 def _ways_to_dig(
     world: Knowledge, cycle: StockCycle, search: LookAhead, effort: Effort, cost: float
-) -> Iterator[Step]:
+) -> Iterator[Moves]:
     """With every card of an endless stock known: the lines that turn up a card on the table."""
     for line in StockProspects(world, cycle).best_first(search.news)[:_MOST_WAYS]:
         yield line.moves
@@ -253,14 +254,14 @@ def _ways_to_dig(
         yield _guess(world, effort, cost, until=0.7)
 
 
-def _guess(world: Knowledge, effort: Effort, cost: float, until: float) -> Step:
+def _guess(world: Knowledge, effort: Effort, cost: float, until: float) -> Moves:
     with effort.part(_SAMPLING_NODES / cost, until) as budget:
         return any_win(world, budget)
 
 
 def _first_pass(
     world: Knowledge, cycle: StockCycle, search: LookAhead, *, remembers: bool
-) -> Iterator[Step]:
+) -> Iterator[Moves]:
     """While an endless stock is still being seen: play its cards only to turn one up.
 
     Where several are drawn at once, each card played changes which come up, so it is best to see

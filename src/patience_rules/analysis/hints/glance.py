@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from itertools import islice
 
 from patience_rules.analysis.general.fingerprints import COST
-from patience_rules.analysis.general.search_graph import Step, follow
+from patience_rules.analysis.general.search_graph import follow
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.look_ahead import playing_graph
 from patience_rules.analysis.specialists.word_choice import next_words
 from patience_rules.analysis.specialists.word_graph import letter_cycle, word_rule
+from patience_rules.engine.sides import Moves
 from patience_rules.engine.snapshot import structure_of
 from patience_rules.game import State
 
 
-def best_first(state: State, options: Sequence[Step]) -> list[int]:
+def best_first(state: State, options: Sequence[Moves]) -> list[int]:
     """The places of some ways to play one card, the best first. No hidden card plays a part."""
     world = Knowledge.at_first_sight(state).stand_in()
     structure, places = structure_of(state), range(len(options))

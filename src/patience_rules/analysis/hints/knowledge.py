@@ -19,6 +19,7 @@ from patience_rules.engine.snapshot import (
     variables_of,
 )
 from patience_rules.engine.structure import GameStructure
+from patience_rules.engine.unknown import Spot
 from patience_rules.engine.variables import Variables
 from patience_rules.errors import PatienceError, quote
 from patience_rules.game import State, state_at
@@ -29,7 +30,6 @@ from patience_rules.model.move import Move
 from patience_rules.play.history import History
 from patience_rules.play.steps import Ids, Step, follow
 
-Spot: TypeAlias = tuple[int, int]  # A pile, and a height in it.
 View: TypeAlias = tuple[Position, Variables, bytes]
 
 _BLANK: Final = 255

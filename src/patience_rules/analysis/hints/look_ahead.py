@@ -13,12 +13,7 @@ from patience_rules.analysis.general.cycling_stock import skippable_draws
 from patience_rules.analysis.general.fingerprints import COST, HASH_SHIFT
 from patience_rules.analysis.general.fitted import player_weights
 from patience_rules.analysis.general.plain_rules import under
-from patience_rules.analysis.general.search_graph import (
-    DEAL,
-    Step,
-    follow_if_legal,
-    graph_for,
-)
+from patience_rules.analysis.general.search_graph import DEAL, follow_if_legal, graph_for
 from patience_rules.analysis.hints.knowledge import Knowledge, shuffle_cost
 from patience_rules.analysis.specialists.barred_stock import barred_stock
 from patience_rules.analysis.specialists.word_graph import word_graph_for, word_rule
@@ -27,6 +22,7 @@ from patience_rules.engine.rules.conditions import EmptyPiles
 from patience_rules.engine.rules.drawing import Draw, DrawByPass
 from patience_rules.engine.rules.endings import EveryCardHome, GoalReached
 from patience_rules.engine.rules.redealing import TurnBack
+from patience_rules.engine.sides import Moves
 from patience_rules.engine.snapshot import (
     engine_of,
     position_of,
@@ -56,7 +52,7 @@ class Line(NamedTuple):
     """Some moves, and where they lead in a stand-in."""
 
     cost: float
-    moves: Step
+    moves: Moves
     end: State
 
 
@@ -79,7 +75,7 @@ def playing_graph(world: Knowledge) -> Graph:
 
 class _Node(NamedTuple):
     state: State
-    moves: Step
+    moves: Moves
     depth: int
     first_news: int  # How many of the moves it takes to show a card; 0 if none does.
 
@@ -103,7 +99,7 @@ class LookAhead:
     def __init__(
         self, world: Knowledge, avoid: Collection[State] = (), *, shortest_first: bool = False
     ) -> None:
-        self.wins: list[Step] = []
+        self.wins: list[Moves] = []
         self.news: list[Line] = []
         self._start = start = world.state
         self._avoid = avoid
@@ -119,10 +115,10 @@ class LookAhead:
         self._is_lost = barred_stock(start, Budget())
         value = self._graph.value(start)
         self._best = Line(value & COST, (), start)  # The best that shows nothing.
-        self._quiet: list[tuple[float, Step]] = []
+        self._quiet: list[tuple[float, Moves]] = []
         self._seen = {value >> HASH_SHIFT}
         # Each rank, number and value; then a node, and any step that is still to be made from it.
-        self._queue: list[tuple[float, int, int, _Node, Step]] = []
+        self._queue: list[tuple[float, int, int, _Node, Moves]] = []
         self._expand(_Node(start, (), 0, 0), value)
 
     def run(self, budget: Budget, *, until_news: bool = False) -> None:
@@ -143,12 +139,12 @@ class LookAhead:
         self._shortest_first = False
         self._queue = sorted((entry[2] & COST, *entry[1:]) for entry in self._queue)
 
-    def best_news(self) -> Iterator[Step]:
+    def best_news(self) -> Iterator[Moves]:
         """The lines that show a card, the best first, less the moves that can wait for it."""
         best = cheapest(_MOST_LINES, self.news)
         return map(self.pared, dict.fromkeys(line.moves for line in best))
 
-    def improvements(self, recent: list[State]) -> Iterator[Step]:
+    def improvements(self, recent: list[State]) -> Iterator[Moves]:
         """The lines to a position that is better than any recent one, the best first."""
         states = (under(engine_of(self._start), state) for state in recent)
         record = min(self._graph.of(state).value(state) & COST for state in states)
@@ -173,14 +169,14 @@ class LookAhead:
             number = -len(self._seen) if upset else len(self._seen)
             heappush(self._queue, (rank, number, child, made, () if is_due else step))
 
-    def _uncovers(self, node: _Node, step: Step) -> bool:
+    def _uncovers(self, node: _Node, step: Moves) -> bool:
         """Whether a step would be the line's first to take the last card off an unseen one."""
         if node.first_news or (index := self._sources.get(source := step[0].source)) is None:
             return False
         taken = sum([move.count for move in step if move.source == source])
         return len(position_of(node.state)[index]) - taken == len(self._hidden[index])
 
-    def _step(self, node: _Node, step: Step, cost: float, before: float = 0) -> _Node | None:
+    def _step(self, node: _Node, step: Moves, cost: float, before: float = 0) -> _Node | None:
         """Make a step and file its line. Return where it leads, if the search may go on there.
 
         A deal of unseen cards is judged by the cost ``before`` it: where they fall is luck.
@@ -216,7 +212,7 @@ class LookAhead:
                 piles[index] = cards
         return state_at(rules_of(state), tuple(piles), variables_of(state))
 
-    def pared(self, moves: Step) -> Step:
+    def pared(self, moves: Moves) -> Moves:
         """A line that turns up a card, less the moves on other piles if they can wait for it."""
         if any(move.kind == "deal" for move in moves):
             return moves

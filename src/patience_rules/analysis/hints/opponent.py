@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Final
 
-from patience_rules.analysis.general.search_graph import Step
 from patience_rules.analysis.hints.adviser import Plan
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.trail import Trail
@@ -19,7 +18,7 @@ from patience_rules.analysis.specialists.word_graph import (
     letter_cycle,
     word_rule,
 )
-from patience_rules.engine.sides import PlayerSide
+from patience_rules.engine.sides import Moves, PlayerSide
 from patience_rules.engine.snapshot import position_of, side_of, structure_of
 from patience_rules.game import State
 from patience_rules.internal import is_legal
@@ -55,7 +54,7 @@ class Opponent:
         give_up = Move(kind="pass", player=player)
         return Plan((give_up,)) if is_legal(now.state, give_up) else None
 
-    def _kept(self, moves: Step, world: Knowledge, side: PlayerSide) -> Plan:
+    def _kept(self, moves: Moves, world: Knowledge, side: PlayerSide) -> Plan:
         line = world.until_news(moves)
         sure, hoped = moves[: len(line) - 1], moves[len(line) - 1 :]
         if len(moves) > 1:
@@ -65,7 +64,7 @@ class Opponent:
         return Plan(sure, hoped=hoped)
 
 
-def _candidates(state: State, side: PlayerSide, *, draw: bool, idle: bool) -> Iterator[Step]:
+def _candidates(state: State, side: PlayerSide, *, draw: bool, idle: bool) -> Iterator[Moves]:
     """Lines of play, the best first."""
     structure, player = structure_of(state), side.number + 1
     if (speller := word_rule(structure)) and letter_cycle(structure):

@@ -18,11 +18,11 @@ import math
 from collections.abc import Iterator
 from typing import Final
 
-from patience_rules.analysis.general.search_graph import Step
 from patience_rules.analysis.hints.candidates import calls_coarse_word, sure_win
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge, View
 from patience_rules.analysis.hints.trail import Trail
+from patience_rules.engine.sides import Moves
 from patience_rules.memo import remember
 
 _MOST_LINES: Final = 200
@@ -33,9 +33,9 @@ class Promises:
     """The winning lines found so far in one game, with or without peeking."""
 
     def __init__(self) -> None:
-        self._lines: dict[tuple[View, float], Step] = {}
+        self._lines: dict[tuple[View, float], Moves] = {}
 
-    def made(self, trail: Trail, effort: Effort) -> Step:
+    def made(self, trail: Trail, effort: Effort) -> Moves:
         """The rest of the line that an earlier hint may have promised; empty if there is none."""
         played, effort = len(trail.moves) - trail.last_surprise, effort.anew(stretch=math.inf)
         for mark in _marks(played):
@@ -49,12 +49,12 @@ class Promises:
                 return line[len(since) :]
         return ()
 
-    def make(self, trail: Trail, effort: Effort) -> Step:
+    def make(self, trail: Trail, effort: Effort) -> Moves:
         """A line from the present position that any process will follow to its end, if any."""
         played = len(trail.moves) - trail.last_surprise
         return self._with_handovers(trail.now, played, effort.anew(stretch=_TIME_TO_PROMISE))
 
-    def _with_handovers(self, known: Knowledge, mark: int, effort: Effort) -> Step:
+    def _with_handovers(self, known: Knowledge, mark: int, effort: Effort) -> Moves:
         """The line of a mark until it is dropped, and then those of the marks that take over."""
         line, lasts = self._line(known, effort), mark & -mark
         if not mark or len(line) <= lasts:
@@ -64,7 +64,7 @@ class Promises:
         rest = self._with_handovers(known, mark + lasts, effort)
         return rest and line[:lasts] + rest
 
-    def _line(self, known: Knowledge, effort: Effort) -> Step:
+    def _line(self, known: Knowledge, effort: Effort) -> Moves:
         key = known.view(), effort.scale
         if (line := self._lines.get(key)) is None:
             world = known.stand_in()

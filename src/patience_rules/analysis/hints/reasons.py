@@ -37,7 +37,7 @@ Purpose: TypeAlias = Literal[
 _MOST_MOVES: Final = 80  # How far along a plan to look for its purpose.
 
 
-class Why(NamedTuple):
+class Motive(NamedTuple):
     """A purpose, the phrase that follows the move to say it, and what that speaks of."""
 
     purpose: Purpose
@@ -47,7 +47,7 @@ class Why(NamedTuple):
     word: str | None = None
 
 
-def reason(world: Knowledge, intent: Plan) -> tuple[Text, Why]:
+def reason(world: Knowledge, intent: Plan) -> tuple[Text, Motive]:
     """The first move of a plan and its purpose, as one sentence."""
     plan: list[Played] = []
     for move in intent.moves[:_MOST_MOVES]:
@@ -60,19 +60,19 @@ def reason(world: Knowledge, intent: Plan) -> tuple[Text, Why]:
     return action, why
 
 
-def _purposes(plan: list[Played], intent: Plan) -> Iterator[Why | None]:
+def _purposes(plan: list[Played], intent: Plan) -> Iterator[Motive | None]:
     """The purposes that may be true, the most telling first."""
     first, *later = plan
     if first.move.kind == "pass":
-        yield Why("pass", say("as no move seems to help"))
+        yield Motive("pass", say("as no move seems to help"))
     yield _spelling(first, intent.moves + intent.hoped)
     gain = _gain(first)
     if gain and gain.purpose in ("win", "turn-up"):
         yield gain
     if first.is_drawing and first.after.is_news_since(first.before):
-        yield Why("draw")
+        yield Motive("draw")
     if later and later[-1].is_drawing and _fills_for_the_deal(first, later[-1]):
-        yield Why("allow-deal", say("to allow the next deal"))
+        yield Motive("allow-deal", say("to allow the next deal"))
     if not first.goes_home:
         yield gain
     yield from (_link(first, played) for played in later)
@@ -80,26 +80,30 @@ def _purposes(plan: list[Played], intent: Plan) -> Iterator[Why | None]:
     yield gain
     if later and _gain(last := later[-1]) and _is_new(last, first) and not last.is_drawing:
         phrase = say("so that you can later {action}", action=last.action())
-        yield Why("prepare", phrase, last.cards())
+        yield Motive("prepare", phrase, last.cards())
     if intent.proved:
-        yield Why("towards-win", say("on the way to a win"))
-    yield Why("draw") if first.is_drawing else Why("order", say("to put the cards in better order"))
+        yield Motive("towards-win", say("on the way to a win"))
+    yield (
+        Motive("draw")
+        if first.is_drawing
+        else Motive("order", say("to put the cards in better order"))
+    )
 
 
-def _gain(played: Played) -> Why | None:
+def _gain(played: Played) -> Motive | None:
     """What a move achieves by itself."""
     before, after, specs = played.before, played.after, played.specs
     outcome = after.state.outcome
     if outcome and outcome.winner == (played.move.player or 1):
-        return Why("win", say("to win the game"))
+        return Motive("win", say("to win the game"))
     turned = [specs[hop.source] for s in played.shifts if s.cause == "turn" for hop in s.hops]
     if piles := tuple(spec.name for spec in turned if spec.role != STOCK):
-        return Why("turn-up", say("to turn up a card"), piles=piles)
+        return Motive("turn-up", say("to turn up a card"), piles=piles)
     if played.goes_home:
-        return Why("home", cards=played.cards())
+        return Motive("home", cards=played.cards())
     if (cleared := after.state.score() - before.state.score()) > 0 and not played.is_drawing:
-        return Why("home", say("to clear {cards}", cards=cards_counted(cleared)))
-    return Why("see", say("to see a new card")) if after.is_news_since(before) else None
+        return Motive("home", say("to clear {cards}", cards=cards_counted(cleared)))
+    return Motive("see", say("to see a new card")) if after.is_news_since(before) else None
 
 
 def _is_new(later: Played, first: Played) -> bool:
@@ -109,24 +113,24 @@ def _is_new(later: Played, first: Played) -> bool:
     return Played(first.before, later.move).cards() != later.cards()
 
 
-def _link(first: Played, later: Played) -> Why | None:
+def _link(first: Played, later: Played) -> Motive | None:
     """How one move prepares a later one, if it does so directly."""
     if not later.hops or not _is_new(later, first):
         return None
     if first.is_drawing:
-        return Why("reach", say("to reach {cards}", cards=later.named()), later.cards())
+        return Motive("reach", say("to reach {cards}", cards=later.named()), later.cards())
     moved = {hop.source for hop in first.hops}
     for source in dict.fromkeys(hop.source for hop in later.hops):
         covers = first.specs[source].rules.covered_by
         is_beneath = source in moved and first.pile(source).startswith(later.pile(source))
         if is_beneath or any(first.specs[index].local in covers for index in moved):
             phrase = say("to free {cards}", cards=_apart(first, later, source))
-            return Why("free", phrase, later.cards(source), (first.specs[source].name,))
+            return Motive("free", phrase, later.cards(source), (first.specs[source].name,))
     source, target = later.hops[0].source, later.hops[0].target
     is_ours = first.hops and target in (first.hops[0].source, first.hops[0].target)
     if is_ours and later.pile(target) == first.left(target) and not later.discards:
         phrase = say("to make a place for {cards}", cards=_apart(first, later, source))
-        return Why("make-place", phrase, later.cards(source), (first.specs[target].name,))
+        return Motive("make-place", phrase, later.cards(source), (first.specs[target].name,))
     return None
 
 
@@ -139,7 +143,7 @@ def _apart(first: Played, later: Played, source: int) -> Text:
     return say("{cards} in {pile}", cards=later.named(source), pile=later.title(source))
 
 
-def _uncovering(played: Played) -> Why | None:
+def _uncovering(played: Played) -> Motive | None:
     """What a move leaves where it takes its cards from."""
     if not played.hops:
         return None
@@ -147,14 +151,16 @@ def _uncovering(played: Played) -> Why | None:
     if spec.capacity == 1 or spec.role == STOCK:
         return None
     if not (left := played.left(source)):
-        return Why("empty", say("to empty {pile}", pile=played.title(source)), piles=(spec.name,))
+        return Motive(
+            "empty", say("to empty {pile}", pile=played.title(source)), piles=(spec.name,)
+        )
     card = played.pile(source).startswith(left) and played.card(source, len(left) - 1)
     if card and played.goes_home and left != played.pile(source):
-        return Why("free", say("to free {cards}", cards=the_card(card)), (card,), (spec.name,))
+        return Motive("free", say("to free {cards}", cards=the_card(card)), (card,), (spec.name,))
     return None
 
 
-def _spelling(played: Played, moves: Sequence[Move]) -> Why | None:
+def _spelling(played: Played, moves: Sequence[Move]) -> Motive | None:
     """How a move to a column serves the next word."""
     if not played.hops or not played.specs[played.hops[0].target].speller:
         return None
@@ -163,10 +169,10 @@ def _spelling(played: Played, moves: Sequence[Move]) -> Why | None:
     if lock and lock.source == column:
         word = lock.word
     elif lock and any(move.source == column for move in moves[: moves.index(lock)]):
-        return Why("keep", say("to keep it for {word}", word=lock.word), word=lock.word)
+        return Motive("keep", say("to keep it for {word}", word=lock.word), word=lock.word)
     elif played.pile(played.hops[0].target):
         word = played.before.state.word_for(played.move)
-    return Why("spell", say("towards {word}", word=word), word=word) if word else None
+    return Motive("spell", say("towards {word}", word=word), word=word) if word else None
 
 
 def _fills_for_the_deal(played: Played, deal: Played) -> bool:

@@ -9,12 +9,13 @@ from itertools import count
 from typing import Final
 
 from patience_rules.analysis.budget import Budget
-from patience_rules.analysis.general.search_graph import Step, follow_if_legal
+from patience_rules.analysis.general.search_graph import follow_if_legal
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.solver import find_win
 from patience_rules.analysis.specialists.one_foundation import one_foundation
 from patience_rules.analysis.specialists.pair_beam import pair_beam
+from patience_rules.engine.sides import Moves
 
 _NODES_A_GUESS: Final = 400
 _SETTING_UP: Final = 120  # What it costs to start a search, in positions.
@@ -22,7 +23,7 @@ _DOOMED_GUESSES: Final = 3
 _NODES_A_DOOM: Final = 60
 
 
-def any_win(world: Knowledge, budget: Budget) -> Step:
+def any_win(world: Knowledge, budget: Budget) -> Moves:
     """A line that wins for some guess. It finds ways on that are too long for a look ahead."""
     numbers = count(1)
     while budget.spend(_SETTING_UP):
@@ -36,7 +37,7 @@ def any_win(world: Knowledge, budget: Budget) -> Step:
     return ()
 
 
-def is_doomed(world: Knowledge, line: Step, effort: Effort) -> bool:
+def is_doomed(world: Knowledge, line: Moves, effort: Effort) -> bool:
     """Whether a line is soon proved to lose under each of a few guesses.
 
     Only games whose cards do nothing but leave have a search that is quick enough to ask.

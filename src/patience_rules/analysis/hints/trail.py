@@ -7,8 +7,8 @@ from itertools import takewhile
 from typing import Final
 
 from patience_rules.analysis.general.plain_rules import under
-from patience_rules.analysis.general.search_graph import Step
 from patience_rules.analysis.hints.knowledge import Knowledge
+from patience_rules.engine.sides import Moves
 from patience_rules.engine.snapshot import engine_of, position_of
 from patience_rules.game import State
 from patience_rules.model.move import Move
@@ -27,7 +27,7 @@ class Trail:
         self.visited = {start}
         self.last_news = 0  # The place in ``states`` where something last came to light.
         self.last_surprise = 0  # The same, less cards that could be told from the others.
-        self.promised: Step = ()  # The rest of the line of a proved hint.
+        self.promised: Moves = ()  # The rest of the line of a proved hint.
         self.may_owe = False  # Whether another process may have given a proved hint.
         self.hinted: Move | None = None  # The hint that was given here, if any.
         self.seconds = 0.0  # What hints have taken since the player last turned one down.

@@ -23,10 +23,10 @@ from patience_rules.analysis.budget import Budget
 from patience_rules.analysis.general.best_first import Finding, is_won
 from patience_rules.analysis.general.search_graph import DEAL
 from patience_rules.analysis.specialists.outranking_nogoods import (
+    AllColumns,
     Column,
     Nogood,
     Nogoods,
-    Table,
     layers,
     trace_bans,
 )
@@ -135,7 +135,7 @@ class Outranking:
         leaders: Memo[int, list[int]] = Memo(self._leaders)
         self._nogoods = [Nogoods(size, leaders) for _ in self._rows]
         self._exact = self._held = 0
-        self._line: list[tuple[_Step, Table]] = []
+        self._line: list[tuple[_Step, AllColumns]] = []
 
     def run(self) -> Finding | None:
         """The verdict; or None if the columns can be cleared, but the goal asks for more."""
@@ -150,7 +150,7 @@ class Outranking:
             self._line.clear()
         return "unwinnable", []
 
-    def _refute(self, row: int, table: Table) -> Nogood | None:
+    def _refute(self, row: int, table: AllColumns) -> Nogood | None:
         """Why a table that awaits a row is lost. If it is won, add to the line, last step first."""
         if row == len(self._rows):
             left = [(n, c) for column in table for n, (c, _, _) in enumerate(layers(column))]
@@ -162,7 +162,7 @@ class Outranking:
         for place, card in enumerate(self._rows[row]):
             columns[place] = card, 0, columns[place]
         first = self._settle(columns)
-        came_by: dict[Table, tuple[Table, _Step]] = {first: ((), None)}
+        came_by: dict[AllColumns, tuple[AllColumns, _Step]] = {first: ((), None)}
         waiting, blockers, won = [(self._cost(first), 0, first, False)], set[int](), False
         bans = defaultdict[int, int](int)  # For some tags, what must not lie in their places.
         while waiting and not won:
@@ -201,7 +201,7 @@ class Outranking:
         tag = 1 << self._size
         return card, ghosts % tag | tag << card, rest and self._tagged(rest)
 
-    def _moves(self, table: Table, shown: int) -> Iterator[tuple[_Step, Table]]:
+    def _moves(self, table: AllColumns, shown: int) -> Iterator[tuple[_Step, AllColumns]]:
         """Discards of exact cards, and moves to spaces. Ghosts in the way must have gone first."""
         spaces = [(place, column[0]) for place, column in enumerate(table) if not column[2]]
         for source, (card, _, rest) in enumerate(table):
@@ -214,7 +214,7 @@ class Outranking:
                     moved[target] = card, 0, (floor, 0, None)
                     yield (source, target), self._settle(moved)
 
-    def _settle(self, columns: list[Column]) -> Table:
+    def _settle(self, columns: list[Column]) -> AllColumns:
         """Make every discard that leaves a ghost. A ghost that shows could move to any space."""
         higher, exact, tops, ghosts, again = self._higher, self._exact, 0, 0, True
         for card, above, _ in columns:
@@ -227,7 +227,7 @@ class Outranking:
                     tops, ghosts, again = tops | 1 << rest[0], ghosts | rest[1] | 1 << card, True
         return tuple([column if column[2] else (column[0], ghosts, None) for column in columns])
 
-    def _cost(self, table: Table) -> int:
+    def _cost(self, table: AllColumns) -> int:
         """Prefer few cards, and nothing under a card that never goes."""
         cost = 0
         for card, _, rest in table:
@@ -279,7 +279,7 @@ def _stacked(cards: list[int]) -> Column:
     return cards[-1], 0, _stacked(cards[:-1]) if cards[1:] else None
 
 
-def _shown(table: Table) -> int:
+def _shown(table: AllColumns) -> int:
     """The top cards, and the ghosts and tags on them."""
     shown = 0
     for card, ghosts, _ in table:

@@ -17,7 +17,7 @@ from patience_rules.model.codec import codes
 
 # The top card or the floor, the ghosts on it, and the rest of the column.
 Column: TypeAlias = "tuple[int, int, Column | None]"
-Table: TypeAlias = tuple[Column, ...]
+AllColumns: TypeAlias = tuple[Column, ...]
 # For each blocker or floor, the cards that must not lie between it and the next blocker up.
 Nogood: TypeAlias = dict[int, int]
 
@@ -29,7 +29,7 @@ def layers(column: Column | None) -> Iterator[Column]:
         column = column[2]
 
 
-def trace_bans(table: Table, nogood: Nogood, bans: defaultdict[int, int], size: int) -> None:
+def trace_bans(table: AllColumns, nogood: Nogood, bans: defaultdict[int, int], size: int) -> None:
     """Pass a nogood's bans on to the tags in a table that fits it. Tags start at bit ``size``."""
     column: Column | None
     for column in table:
@@ -57,7 +57,7 @@ class Nogoods:
         self._starts = self._length = 0
         self._by_end: dict[int, Nogood] = {}
 
-    def add(self, table: Table, blockers: AbstractSet[int], bans: Mapping[int, int]) -> Nogood:
+    def add(self, table: AllColumns, blockers: AbstractSet[int], bans: Mapping[int, int]) -> Nogood:
         """Note a loss. ``bans`` gives, for sets of cards, what must not lie directly on them."""
         nogood: Nogood = {}
         self._starts |= 1 << self._length
@@ -78,7 +78,7 @@ class Nogoods:
         self._by_end[self._length] = nogood
         return nogood
 
-    def find(self, table: Table) -> Nogood | None:
+    def find(self, table: AllColumns) -> Nogood | None:
         """A nogood that a table fits."""
         live, bans, awaits, cards = self._starts, self._bans, self._awaits, (1 << self._size) - 1
         for card, ghosts, rest in table:

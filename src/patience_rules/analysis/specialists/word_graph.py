@@ -13,13 +13,14 @@ from typing import Final, NamedTuple
 
 from patience_rules.analysis.general.fingerprints import pack
 from patience_rules.analysis.general.outlook import Outlook, no_outlook
-from patience_rules.analysis.general.search_graph import DEAL, Child, Step
+from patience_rules.analysis.general.search_graph import DEAL, Child
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.analysis.specialists.word_choice import rack_for
 from patience_rules.engine.claims import Claims
 from patience_rules.engine.compiled import CompiledRules
 from patience_rules.engine.rules.endings import OutOrPassed
 from patience_rules.engine.rules.words import ClaimWord
+from patience_rules.engine.sides import Moves
 from patience_rules.engine.snapshot import position_of, structure_of
 from patience_rules.engine.structure import GameStructure
 from patience_rules.engine.transfer import Transfer
@@ -122,7 +123,7 @@ class WordGraph:
         """See ``SearchGraph``."""
         return self
 
-    def settle(self, state: State) -> tuple[State, Step]:
+    def settle(self, state: State) -> tuple[State, Moves]:
         """No move is certain to be safe."""
         return state, ()
 

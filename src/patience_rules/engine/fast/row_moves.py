@@ -16,7 +16,7 @@ from patience_rules.memo import Memo, remember
 from patience_rules.model.conditions import NO_LIMIT
 from patience_rules.model.move import Move
 
-Column: TypeAlias = tuple[PileSpec, frozenset[int]]
+MatrixColumn: TypeAlias = tuple[PileSpec, frozenset[int]]
 # For one pile, by the number of cards: the sure moves by row, and the unsure columns.
 ByCount: TypeAlias = tuple[list[dict[int, Moves]], list[int]]
 
@@ -75,7 +75,7 @@ class RowMoves:
 
     def __init__(self, side: PlayerSide) -> None:
         self._side = side
-        self.columns: list[Column] = [
+        self.columns: list[MatrixColumn] = [
             (spec, sources)
             for spec in side.specs.values()
             for sources in dict.fromkeys([side.feeds[spec.index], side.fills[spec.index]])

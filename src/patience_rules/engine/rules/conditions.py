@@ -118,7 +118,7 @@ def _gate(formula: Formula, site: Site) -> Gate:
         return Negated(gate_for(formula.leaf, site))
     if isinstance(formula, Code):
         return OwnGate(formula, site)
-    return Measured(_measure(formula, site))
+    return ComputedGate(_measure(formula, site))
 
 
 class EmptyPiles(Gate):
@@ -178,7 +178,7 @@ class Negated(Gate):
         return not self.parts[0].is_open(position, variables)
 
 
-class Measured(Gate):
+class ComputedGate(Gate):
     """Open by the variables, or by the faces of some cards."""
 
     def __init__(self, test: Callable[[Sequence[bytes], Variables], bool]) -> None:

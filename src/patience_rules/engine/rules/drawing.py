@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
 from patience_rules.engine.dealing.rows import pile_for
-from patience_rules.engine.execution import Hop, MoveInProgress, Shift
+from patience_rules.engine.execution import MoveInProgress, Shift, TracedHop
 from patience_rules.engine.faults import Fault, why
 from patience_rules.engine.rule_masks import RuleMasks
 from patience_rules.engine.rules.conditions import Site, gate_for
 from patience_rules.engine.rules.redealing import Redeal, SteppedRedeal, TurnBack, redeal_for
-from patience_rules.engine.rules.refilling import Line
+from patience_rules.engine.rules.refilling import ClosingPiles
 from patience_rules.engine.rules.steps import Program
 from patience_rules.engine.sides import CompiledMove, DealAction, Ending, PlayerSide, Shortcut
 from patience_rules.engine.variables import Variables
@@ -39,7 +39,7 @@ class Draw(DealAction):
         is_free: Whether nothing but a lack of cards or of redeals can stop it.
     """
 
-    line: Line | None = None  # The piles that it first closes up.
+    line: ClosingPiles | None = None  # The piles that it first closes up.
 
     def __init__(self, rule: DrawRule, side: PlayerSide, ending: Ending) -> None:
         self.stock = stock = side.specs["s"].index
@@ -54,7 +54,7 @@ class Draw(DealAction):
         self.gate = side.gates.get(stock)
         self.needs = (*([stock] if count else []), *(spec.index for spec in self.gathers))
         if rule.closes_up:
-            self.line = Line(side.piles(rule.targets))
+            self.line = ClosingPiles(side.piles(rule.targets))
         if self.line or isinstance(redeal, SteppedRedeal):
             self.needs = None
         roomy = all(s.capacity == NO_LIMIT and not s.home for s in targets + self.gathers)
@@ -78,7 +78,7 @@ class Draw(DealAction):
                 piles[target] = pile + cards[turned].translate(TURN_UP)
                 if trace is not None:
                     for n in range(len(cards[turned])):
-                        hop = Hop(self.stock, len(cards) - 1 - n, target, len(pile) + n, True)
+                        hop = TracedHop(self.stock, len(cards) - 1 - n, target, len(pile) + n, True)
                         trace.append(Shift("draw", (hop,)))
                 cards = cards[kept]
         piles[self.stock] = cards

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience_rules.engine.execution import Hop, MoveInProgress, Shift
+from patience_rules.engine.execution import MoveInProgress, Shift, TracedHop
 from patience_rules.engine.faults import Fault, Why, why
 from patience_rules.engine.rule_masks import RuleMasks
 from patience_rules.engine.sides import Action, Between, Lister, Moves, PlayerSide, legal
@@ -80,5 +80,5 @@ class ExchangeMove(Between):
         piles, one, other = table.piles, self.source.index, self.target.index
         piles[one], piles[other] = piles[other], piles[one]
         if table.trace is not None:
-            hops = Hop(one, 0, other, 0, True), Hop(other, 0, one, 0, True)
+            hops = TracedHop(one, 0, other, 0, True), TracedHop(other, 0, one, 0, True)
             table.trace.append(Shift("move", hops))

@@ -10,7 +10,7 @@ from typing import Final
 from patience_rules.engine.dealing.deal_in_progress import DealInProgress
 from patience_rules.engine.dealing.shuffle import twister_shuffle
 from patience_rules.engine.dealing.steps import dealing_for
-from patience_rules.engine.execution import Hop, MoveInProgress, Shift
+from patience_rules.engine.execution import MoveInProgress, Shift, TracedHop
 from patience_rules.engine.rules.conditions import OrderReader, Site
 from patience_rules.engine.rules.steps import Program
 from patience_rules.engine.sides import PlayerSide
@@ -73,7 +73,7 @@ class TurnBack(Redeal):
     def run(self, table: MoveInProgress) -> None:
         if table.trace is not None:
             places = [(i, n) for i in self._indices for n in range(len(table.piles[i]))][::-1]
-            hops = (Hop(*place, self._stock, n, False) for n, place in enumerate(places))
+            hops = (TracedHop(*place, self._stock, n, False) for n, place in enumerate(places))
             table.trace.append(Shift("redeal", tuple(hops)))
         self.turn(table.piles)
 
@@ -133,7 +133,7 @@ def _dealing(
             source, was = places[card >> 8]
             turned = table.piles[source][was] != card & 255
             if source in moved or turned or (source, was) != (target, place):
-                hops.append(Hop(source, was, target, place, not card & FACE_DOWN))
+                hops.append(TracedHop(source, was, target, place, not card & FACE_DOWN))
     table.trace += [Shift("redeal", tuple(hops))] if hops else []
     table.piles[:] = [bytes([card & 255 for card in pile]) for pile in piles]
     table.variables = deal.variables
@@ -155,7 +155,7 @@ class Repacking(Redeal):
         if table.trace is not None:
             places = [(spec.index, n) for spec in order for n in range(len(piles[spec.index]))]
             hops = (
-                Hop(*place, index, height, True)
+                TracedHop(*place, index, height, True)
                 for index, packet in self._packets
                 for height, place in enumerate(places[packet])
             )
@@ -227,7 +227,7 @@ class Reshuffling(Redeal):
                 if cards and len(piles[index]) < room[index] and (card := cards.pop()) != _GAP:
                     if table.trace is not None:
                         source, place = divmod(card >> 8, 1 << 16)
-                        hops.append(Hop(source, place, index, len(piles[index]), True))
+                        hops.append(TracedHop(source, place, index, len(piles[index]), True))
                     piles[index] += bytes((card & FACE,))
         if hops and table.trace is not None:
             table.trace.append(Shift("redeal", tuple(hops)))

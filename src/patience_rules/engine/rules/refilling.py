@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from patience_rules.engine.execution import Effect, Hop, MoveInProgress, Shift
+from patience_rules.engine.execution import Effect, MoveInProgress, Shift, TracedHop
 from patience_rules.engine.sides import Gate, PlayerSide
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.variables import Variables
@@ -89,7 +89,7 @@ class LateDeal(Effect):
                     table.uncover(self._stock)
 
 
-class Line:
+class ClosingPiles:
     """Piles that lie together in a position, and close up towards the first."""
 
     def __init__(self, specs: Sequence[PileSpec]) -> None:
@@ -107,7 +107,7 @@ class Line:
         if table.trace is not None:
             filled = (index for index in self.indices if piles[index])
             hops = tuple(
-                Hop(old, place, new, place, card < FACE_DOWN)
+                TracedHop(old, place, new, place, card < FACE_DOWN)
                 for new, old in zip(self.indices, filled, strict=False)
                 if new != old
                 for place, card in enumerate(piles[old])
@@ -123,7 +123,7 @@ class CloseUp(Effect):
     after_deal = is_routine = True
 
     def __init__(self, side: PlayerSide, keys: Keys, refills: Sequence[Refill]) -> None:
-        self._line = Line(specs := side.piles(keys))
+        self._line = ClosingPiles(specs := side.piles(keys))
         self._refills = refills
         self._suppliers = {index for refill in refills for index in refill.suppliers}
         self.reads = tuple(self._line.indices)

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Sequence
 from itertools import product
 
 from patience_rules.cards import Card
-from patience_rules.engine.execution import Cause, Effect, Hop, MoveInProgress, Shift
+from patience_rules.engine.execution import Cause, Effect, MoveInProgress, Shift, TracedHop
 from patience_rules.engine.rules.conditions import Site, gate_for
 from patience_rules.engine.sides import Gate, PlayerSide, would_take
 from patience_rules.engine.specs import PileSpec
@@ -30,7 +30,7 @@ from patience_rules.model.steps import (
 )
 
 
-class Step:
+class CompiledStep:
     """A step with its piles resolved.
 
     Attributes:
@@ -83,7 +83,7 @@ class Program(Effect):
                 table.uncover(index)
 
 
-def _step(step: PlayStep, site: Site, cause: Cause | None) -> Step:
+def _step(step: PlayStep, site: Site, cause: Cause | None) -> CompiledStep:
     if isinstance(step, Send):
         return (_SendToFirstFit if step.fitting else _Send)(step, site, cause)
     if isinstance(step, When):
@@ -111,11 +111,11 @@ def move_card(
     moved = pile[card : card + 1].translate(TURN_DOWN if is_hidden else TURN_UP)
     piles[target.index] = onto[:place] + moved + onto[place:]
     if table.trace is not None:
-        hop = Hop(source.index, card, target.index, min(place, len(onto)), not is_hidden)
+        hop = TracedHop(source.index, card, target.index, min(place, len(onto)), not is_hidden)
         table.trace.append(Shift(cause or ("move" if target.home else "refill"), (hop,)))
 
 
-class _Send(Step):
+class _Send(CompiledStep):
     def __init__(self, step: Send, site: Site, cause: Cause | None) -> None:
         self._cause, self._count, self._card, self._side = cause, step.count, step.card, site.side
         self._least = step.card + 1 if step.card >= 0 else -step.card
@@ -200,7 +200,7 @@ class _SendToFirstFit(_Send):
         )
 
 
-class _TurnUp(Step):
+class _TurnUp(CompiledStep):
     def __init__(self, step: TurnUp, site: Site) -> None:
         # "source" may turn out to be the stock, whose own rule says which card shows.
         self.piles = tuple(spec.index for spec in site.specs(step.piles) if spec.role != STOCK)
@@ -213,7 +213,7 @@ class _TurnUp(Step):
             table.turn_up(index)
 
 
-class _Tally(Step):
+class _Tally(CompiledStep):
     def __init__(self, step: Tally, site: Site) -> None:
         self._step, self._variable = step, site.side.frame.variables[step.name]
 
@@ -232,7 +232,7 @@ class _Tally(Step):
             table.variables = self._variable.set(table.variables, after)
 
 
-class _Choice(Step):
+class _Choice(CompiledStep):
     def __init__(self, step: When, site: Site, cause: Cause | None) -> None:
         self._gate = gate_for(step.condition, site)
         self._ways = Program(step.otherwise, site, cause), Program(step.steps, site, cause)
@@ -245,7 +245,7 @@ class _Choice(Step):
         self._ways[self._gate.is_open(table.piles, table.variables)].take_steps(table, touched)
 
 
-class _OwnStep(Step):
+class _OwnStep(CompiledStep):
     def __init__(self, code: Code, site: Site, cause: Cause | None) -> None:
         self._function, self._site, self._cause = code.function, site, cause
         self.piles = site.indices(site.side.specs)

@@ -18,14 +18,14 @@ Columns: TypeAlias = list[list[str]]
 Way: TypeAlias = Literal["rows", "columns"]
 
 
-class Line(NamedTuple):
+class CardLine(NamedTuple):
     """The cards on a line, with ``""`` for a marked gap, and where in the line each one ends."""
 
     cards: list[str]
     ends: list[int]
 
 
-def read_tableau(lines: list[Line], opening: Snapshot, way: Way | None) -> Columns:
+def read_tableau(lines: list[CardLine], opening: Snapshot, way: Way | None) -> Columns:
     """The tableau's piles. ``way`` is how the text says that it is written, if it does."""
     columns = None if way == "rows" else _as_columns(lines, opening)
     rows = None if way == "columns" else _as_rows([n for n in lines if n.cards], opening, bool(way))
@@ -72,7 +72,7 @@ def _shape(opening: Snapshot) -> list[list[int]]:
     return [[place[-1] for place in row] for _, row in groupby(sorted(places), lambda p: p[:2])]
 
 
-def _as_columns(lines: list[Line], opening: Snapshot) -> Columns | None:
+def _as_columns(lines: list[CardLine], opening: Snapshot) -> Columns | None:
     """PySolFC writes an empty column as a blank line, so those count where columns are short."""
     count = len(piles_in(opening, TABLEAU))
     filled = [n for n, line in enumerate(lines) if line.cards]
@@ -88,7 +88,7 @@ def _as_columns(lines: list[Line], opening: Snapshot) -> Columns | None:
     return [[card for card in line.cards if card] for line in lines]
 
 
-def _as_rows(lines: list[Line], opening: Snapshot, is_stated: bool) -> Columns | None:
+def _as_rows(lines: list[CardLine], opening: Snapshot, is_stated: bool) -> Columns | None:
     count = len(piles_in(opening, TABLEAU))
     dealt = dealt_rows(opening)
     if not lines:
@@ -106,7 +106,7 @@ def _as_rows(lines: list[Line], opening: Snapshot, is_stated: bool) -> Columns |
     return columns
 
 
-def _lined_up(lines: list[Line], count: int, is_stated: bool) -> list[list[int]]:
+def _lined_up(lines: list[CardLine], count: int, is_stated: bool) -> list[list[int]]:
     """The column of each card of a part-played table, from marked gaps or from the spacing."""
     heads = lines[0].ends
     if len(heads) != count:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final
 from patience_rules.cards import RANKS, Card
 from patience_rules.engine.snapshot import engine_of, structure_of, title_of
 from patience_rules.errors import LayoutError, NotationError, quote
-from patience_rules.formats.layouts.card_lines import Line, Way, dealt_rows, read_tableau
+from patience_rules.formats.layouts.card_lines import CardLine, Way, dealt_rows, read_tableau
 from patience_rules.formats.layouts.foreign_position import ForeignPosition, piles_in, read_card
 from patience_rules.formats.layouts.position_text import RANKS_BY_NAME
 from patience_rules.model.names import CELLS, FOUNDATIONS, RESERVE, STOCK, WASTE
@@ -40,7 +40,7 @@ def is_board_line(line: str) -> bool:
 def read_board(lines: dict[int, str], opening: Snapshot) -> ForeignPosition:
     """Read numbered lines, from which comments have been taken."""
     headed: dict[str, tuple[str, str]] = {}  # By kind: where it is, and what follows the colon.
-    table: list[Line] = []
+    table: list[CardLine] = []
     has_columns = False
     for number, line in lines.items():
         where = f"line {number}"
@@ -53,7 +53,7 @@ def read_board(lines: dict[int, str], opening: Snapshot) -> ForeignPosition:
             table += _digit_deck(where, line.strip(), opening)
             headed.setdefault("rows", (where, ""))
         elif line.lstrip().startswith(":"):
-            table.append(Line(_cards(where, line.strip()[1:]) or [""], []))
+            table.append(CardLine(_cards(where, line.strip()[1:]) or [""], []))
             has_columns = True
         else:
             table.append(_line(where, line.expandtabs()))
@@ -87,7 +87,10 @@ def _headed_piles(headed: dict[str, tuple[str, str]], opening: Snapshot) -> Fore
 
 
 def _take_last_lines(
-    table: list[Line], given: ForeignPosition, headed: dict[str, tuple[str, str]], opening: Snapshot
+    table: list[CardLine],
+    given: ForeignPosition,
+    headed: dict[str, tuple[str, str]],
+    opening: Snapshot,
 ) -> None:
     """Lines with no heading may follow a whole deal: the card that is turned up, then the stock."""
     filled = [n for n, line in enumerate(table) if line.cards]
@@ -111,7 +114,7 @@ def _take_last_lines(
         given.foundations = [[read_card("the foundation", last[0][0])]]
 
 
-def _digit_deck(where: str, digits: str, opening: Snapshot) -> list[Line]:
+def _digit_deck(where: str, digits: str, opening: Snapshot) -> list[CardLine]:
     """Two digits for each card's rank and one for its suit, in the order of dealing by rows."""
     cards: list[str] = []
     for start in range(0, len(digits), 3):
@@ -130,13 +133,13 @@ def _digit_deck(where: str, digits: str, opening: Snapshot) -> list[Line]:
     pack = iter(cards)
     turned = sum(len(p.cards) for p in piles_in(opening, FOUNDATIONS) + piles_in(opening, WASTE))
     sizes = [*map(len, dealt_rows(opening)), turned, len(cards)]
-    return [Line(list(islice(pack, size)), []) for size in sizes]
+    return [CardLine(list(islice(pack, size)), []) for size in sizes]
 
 
-def _line(where: str, text: str) -> Line:
+def _line(where: str, text: str) -> CardLine:
     tokens = list(_TOKEN.finditer(text))
     cards = ["" if _GAP.fullmatch(t[0]) else _card(where, t[0]) for t in tokens]
-    return Line(cards, [token.end() for token in tokens])
+    return CardLine(cards, [token.end() for token in tokens])
 
 
 def _card(where: str, token: str) -> str:

@@ -10,7 +10,7 @@ import attrs
 from patience_rules.engine.specs import PileSpec
 from patience_rules.model.names import LOCK
 from patience_rules.render.table.fans import FREE_GROWTH, Fans
-from patience_rules.render.table.picture import SPRING, Band, Entry, Panel, Row
+from patience_rules.render.table.picture import SPRING, Band, Panel, PictureItem, Row
 from patience_rules.render.table.place import Fan, Place
 
 GAP_ACROSS: Final = 0.15
@@ -96,7 +96,7 @@ class Ruler:
             blocks[entries.index(SPRING)] = Block(_LEAST_SPRING + max(spare, 0), 1)
         return _across(blocks, gap)
 
-    def _entry(self, entry: Entry) -> Block:
+    def _entry(self, entry: PictureItem) -> Block:
         if not entry.specs:
             return Block(_LEAST_SPRING if entry == SPRING else 1, 1)
         if entry.is_shape:
@@ -123,7 +123,7 @@ class Ruler:
         given = (self.rooms.get(other.name, 0) for other in alike)
         return max(self.share * place.room, min(least, useful), *given)
 
-    def _shape(self, entry: Entry) -> Block:
+    def _shape(self, entry: PictureItem) -> Block:
         """A group in its shape, spaced out where its piles lie side by side."""
         offsets = entry.offsets or [spec.offset for spec in entry.specs if spec.offset]
         overlaps = any(spec.covered_by for spec in entry.specs)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from patience_rules.render.table.picture import GAP, Band, Entry, Panel, Row
+from patience_rules.render.table.picture import GAP, Band, Panel, PictureItem, Row
 from patience_rules.render.table.place import Fan
 
 _OTHER_WAY: Final[dict[Fan | None, Fan]] = {"left": "right", "right": "left"}
@@ -21,7 +21,7 @@ def mirrored(bands: Sequence[Band]) -> list[Band]:
     entries = [entry for band in bands for panel in band for row in panel for entry in row]
     wings = {spec.role for entry in entries if entry.fan == "left" for spec in entry.specs}
 
-    def flipped(entry: Entry) -> Entry:
+    def flipped(entry: PictureItem) -> PictureItem:
         if entry.specs and entry.specs[0].role in wings:
             entry = entry._replace(fan=_OTHER_WAY.get(entry.fan, entry.fan))
         return entry if entry.is_shape else entry._replace(specs=entry.specs[::-1])

@@ -21,7 +21,7 @@ _FANS: Final[dict[str, Fan]] = {"<": "left", ">": "right", ":": "down", "=": "no
 _MOST_WORDS: Final = 4 * MOST_PILES
 
 
-class Entry(NamedTuple):
+class PictureItem(NamedTuple):
     """A word of the picture: some piles side by side, or with none, a gap."""
 
     specs: tuple[PileSpec, ...]
@@ -35,10 +35,10 @@ class Entry(NamedTuple):
         return bool(specs) and len(specs) == specs[0].block_size and all(s.offset for s in specs)
 
 
-GAP: Final = Entry(())
-SPRING: Final = Entry((), "right")  # A gap that stretches, so that its row fills the table.
+GAP: Final = PictureItem(())
+SPRING: Final = PictureItem((), "right")  # A gap that stretches, so that its row fills the table.
 
-Row = list[Entry]
+Row = list[PictureItem]
 Panel = list[Row]  # Rows from the top down, each centred.
 Band = list[Panel]  # Panels side by side.
 
@@ -105,8 +105,8 @@ def inherited(rows: Sequence[str], old: GameStructure, new: GameStructure) -> tu
         return ()
 
 
-def _entry(word: str, side: PlayerSide) -> Entry:
+def _entry(word: str, side: PlayerSide) -> PictureItem:
     if word == _DOT:
         return GAP
     fan = _FANS.get(word[-1])
-    return Entry(side.find("table", word[:-1] if fan else word), fan)
+    return PictureItem(side.find("table", word[:-1] if fan else word), fan)

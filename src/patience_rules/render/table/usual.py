@@ -22,8 +22,8 @@ from patience_rules.render.table.fans import Fans
 from patience_rules.render.table.picture import (
     SPRING,
     Band,
-    Entry,
     Panel,
+    PictureItem,
     Row,
     piles_in,
     read_picture,
@@ -59,7 +59,7 @@ def whole_picture(table: Sequence[str], fans: Fans, owner: int) -> list[Band]:
 def _usual_picture(specs: Sequence[PileSpec], fans: Fans, middle: Sequence[Band]) -> list[Band]:
     """A picture of these piles, around the bands that a game has drawn for its others."""
     shaped = [spec for spec in specs if spec.offset]
-    shapes = [Entry(tuple(group)) for _, group in groupby(shaped, lambda spec: spec.block)]
+    shapes = [PictureItem(tuple(group)) for _, group in groupby(shaped, lambda spec: spec.block)]
 
     def having(*roles: str) -> list[PileSpec]:
         return [s for role in roles for s in specs if s.role == role and not s.offset]
@@ -107,4 +107,4 @@ def _wrapped(specs: Sequence[PileSpec], most: int, fan: Fan | None = None) -> Pa
 
 
 def _row(specs: Sequence[PileSpec], fan: Fan | None = None) -> Row:
-    return [Entry((spec,), fan) for spec in specs]
+    return [PictureItem((spec,), fan) for spec in specs]

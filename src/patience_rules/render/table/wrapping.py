@@ -11,7 +11,7 @@ import attrs
 
 from patience_rules.model.names import RESERVE, STOCK, TABLEAU, WASTE
 from patience_rules.render.table.measure import Ruler
-from patience_rules.render.table.picture import GAP, SPRING, Band, Entry, Panel, Row, piles_in
+from patience_rules.render.table.picture import GAP, SPRING, Band, Panel, PictureItem, Row, piles_in
 from patience_rules.render.table.place import Fan
 
 # A pyramid on its side: what its offsets down become across, and those across become down.
@@ -86,7 +86,7 @@ class Wrapper:
                 break
         return rows
 
-    def _shape(self, entry: Entry) -> Entry:
+    def _shape(self, entry: PictureItem) -> PictureItem:
         """A pyramid that is too wide lies on its side, and a grid gets shorter rows if it may."""
         if not entry.is_shape or self._fits([entry]):
             return entry
@@ -140,7 +140,9 @@ def _entries(rows: Iterable[Row]) -> Row:
     found = Row()
     for row in rows:
         for entry in row:
-            found += [entry] if entry.is_shape else [Entry((s,), entry.fan) for s in entry.specs]
+            found += (
+                [entry] if entry.is_shape else [PictureItem((s,), entry.fan) for s in entry.specs]
+            )
     return found
 
 
