@@ -183,6 +183,40 @@ def test_a_wrong_value_is_told_what_its_option_takes():
         pr.Discards(takes=pr.down())
 
 
+def nested_steps(depth, *, twice=False):
+    step = plain = pr.send("t1", "t2")
+    for level in range(depth):
+        step = pr.when(
+            pr.holding("t3", at_least=level + 1), then=step, otherwise=step if twice else plain
+        )
+    return pr.when(move_from=pr.WASTE, then=step)
+
+
+@pytest.mark.parametrize(("depth", "twice"), [(400, False), (40, True)])
+def test_steps_that_are_nested_too_far_are_refused(depth, twice):
+    with pytest.raises(pr.DefinitionError, match=r"when\(\): a term may hold at most 5,000"):
+        nested_steps(depth, twice=twice)
+
+
+def test_steps_that_are_too_deep_for_a_file_play_but_are_not_written():
+    game = pr.get_game("klondike").variant(also=nested_steps(100))
+    check_game(game, deals=1, moves=5)
+    with pytest.raises(pr.DefinitionError, match="also: a term may be nested at most 32 deep"):
+        game.to_toml()
+
+
+def test_a_deeply_nested_condition_is_described():
+    """Work that doubled at each level would never end."""
+    condition = pr.holding("t1", at_least=1)
+    for level in range(40):
+        part = pr.holding(
+            "t1", cards=pr.only(level % 13 + 1, suits="SHCD"[level // 13]), at_least=1
+        )
+        condition = condition & part if level % 2 else condition | part
+    text = pr.get_game("freecell").variant(cells={"closed_until": condition}).describe()
+    assert " ".join(text.split()).count("column 1 shows") == 40
+
+
 def test_bundled_games_are_data_but_for_a_few():
     def is_data(game):
         try:

@@ -227,7 +227,7 @@ def _needs_waste(stock: Stock) -> bool:
 
 def _names_waste(value: object) -> bool:
     if isinstance(value, Term):
-        value = [*(call_of(value).arguments or ()), *call_of(value).keywords.values()]
+        value = call_of(value).values()
     if isinstance(value, list | tuple):
         return any(map(_names_waste, value))
     return isinstance(value, str) and not {WASTE, "w"}.isdisjoint(value.split())

@@ -20,6 +20,8 @@ _T = TypeVar("_T")
 _F = TypeVar("_F", bound=Callable[..., object])
 
 DIRECTIONS: Final = get_args(Direction)
+_MOST_TERMS: Final = 5000
+_DEEPEST: Final = 105  # Room for the longest chain of joined conditions, and the terms in the last.
 # What makes each term, by its name: a function, or a constant itself.
 _MAKERS: Final[dict[str, Any]] = {}
 
@@ -30,6 +32,13 @@ class Call(NamedTuple):
     name: str
     arguments: tuple[Any, ...] | None = ()  # None for a constant, which is not called.
     keywords: Mapping[str, Any] = {}
+
+    def values(self) -> list[Any]:
+        """Its arguments, with the items of a list in place of the list."""
+        found: list[Any] = []
+        for value in (*(self.arguments or ()), *self.keywords.values()):
+            found += value if isinstance(value, list | tuple) else [value]
+        return found
 
     def __str__(self) -> str:
         if self.arguments is None:
@@ -47,10 +56,19 @@ def call(name: str, /, *arguments: object, **keywords: object) -> Call:
 class Term(Generic[_Meaning]):
     """A piece of the DSL, such as ``down()``. Terms that are written alike are equal."""
 
-    __slots__ = ("_call", "_meaning")
+    __slots__ = ("_call", "_depth", "_meaning", "_terms")
 
     def __init__(self, written: Call, meaning: Callable[[Scope], _Meaning]) -> None:
         self._call, self._meaning = written, meaning
+        # One term may be used twice in the next, so a short program can make a huge one.
+        inner = [part for part in written.values() if isinstance(part, Term)]
+        self._terms: int = 1 + sum(part._terms for part in inner)
+        self._depth: int = 1 + max((part._depth for part in inner), default=0)
+        if self._terms > _MOST_TERMS or self._depth > _DEEPEST:
+            raise DefinitionError(
+                f"{written.name}(): a term may hold at most {_MOST_TERMS:,} others, nested "
+                f"{_DEEPEST} deep; write a rule so large as a function"
+            )
         if written.arguments is None:
             _MAKERS[written.name] = self
 

@@ -12,7 +12,13 @@ from patience_rules.dsl.term import Call, Term, call, call_of
 from patience_rules.errors import DefinitionError, PatienceError, quote
 from patience_rules.formats.game_files.calls import CallReader, is_term
 from patience_rules.formats.game_files.source import MOST_BYTES
-from patience_rules.formats.game_files.vocabulary import FORMAT, VERSION, game_options, text_options
+from patience_rules.formats.game_files.vocabulary import (
+    FORMAT,
+    VERSION,
+    game_options,
+    preset_classes,
+    text_options,
+)
 from patience_rules.model.comparison import sameness
 from patience_rules.naming import slugify
 from patience_rules.words.wordlist import WordList, bundled_name
@@ -81,11 +87,16 @@ def _piles(group: Piles) -> dict[str, object]:
 
 def _faithful_text(option: str, value: object) -> str:
     """The text of a value. It is read back, since code of one's own may look like a term."""
-    if not _survives(value):
-        culprit = _innermost_code(value)
-        name = getattr(culprit, "__name__", type(culprit).__name__)
-        raise DefinitionError(f"{option}: the rule {quote(name, 80)} is code of its own")
-    return _text(value)
+    if _survives(value):
+        return _text(value)
+    culprit = _innermost_fault(value)
+    if isinstance(culprit, Term) or type(culprit) in preset_classes().values():
+        try:  # Each of its parts can be written, so the whole may be past a limit.
+            CallReader().read(_text(culprit))
+        except PatienceError as error:
+            raise DefinitionError(f"{option}: {error}") from None
+    name = getattr(culprit, "__name__", type(culprit).__name__)
+    raise DefinitionError(f"{option}: the rule {quote(name, 80)} is code of its own")
 
 
 def _survives(value: object) -> bool:
@@ -96,14 +107,12 @@ def _survives(value: object) -> bool:
     return sameness(copy) == sameness(value)
 
 
-def _innermost_code(value: object) -> object:
+def _innermost_fault(value: object) -> object:
     """The part of a value that no file can hold."""
     if isinstance(value, Term):
-        _, arguments, keywords = call_of(value)
-        parts = [*(arguments or ()), *keywords.values()]
-        for part in (item for p in parts for item in (p if isinstance(p, list | tuple) else [p])):
+        for part in call_of(value).values():
             if not (isinstance(part, str | int | WordList) or _survives(part)):
-                return _innermost_code(part)
+                return _innermost_fault(part)
     return value
 
 
