@@ -205,6 +205,20 @@ def test_steps_that_are_too_deep_for_a_file_play_but_are_not_written():
         game.to_toml()
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"also": pr.allow("t1..t100", "t101..t200", then=pr.send("t1..t100", "t101..t200"))},
+        {"also": pr.when(move_from="s", then=pr.send("t1..t20", "t1..t20", count=1000))},
+        {"win": pr.in_order(pr.TABLEAU, rule=pr.in_order("earlier", rule=pr.in_order("later")))},
+        {"win": pr.in_order("tableau", rule=pr.in_order("tableau", rule=pr.in_order("tableau")))},
+    ],
+)
+def test_a_short_rule_of_huge_meaning_is_refused(changes):
+    with pytest.raises(pr.DefinitionError, match="more than 100,000 times"):
+        pr.Game("Wide", piles=[pr.Foundations(4), pr.Tableau(200), pr.Stock()], **changes)
+
+
 def test_a_deeply_nested_condition_is_described():
     """Work that doubled at each level would never end."""
     condition = pr.holding("t1", at_least=1)

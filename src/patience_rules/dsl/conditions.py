@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from patience_rules.cards import MOST_CARDS
-from patience_rules.dsl.rule import GivenCards, GivenRule, Rule, check_rule, formula
+from patience_rules.dsl.rule import GivenCards, GivenRule, Rule, check_rule, formula, formula_at
 from patience_rules.dsl.sampling import Sampler, sample
 from patience_rules.dsl.scope import Scope
 from patience_rules.dsl.term import Call, Term, call, makes_term
@@ -159,7 +159,7 @@ def in_order(*piles: str, rule: GivenRule | None = None, cards: int | None = Non
 
 def order_at(rule: object, scope: Scope, key: str) -> Formula | None:
     """An order as it applies to one pile; None stands for the pile's own."""
-    return None if rule is None else formula(rule, scope.at(key), "relation")
+    return None if rule is None else formula_at(rule, scope, key, "relation")
 
 
 def _sample_in_order(s: Sampler) -> Rule:

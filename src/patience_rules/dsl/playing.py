@@ -12,7 +12,7 @@ import attrs
 from patience_rules.cards import MOST_CARDS
 from patience_rules.dsl.card_sets import ANY_CARD
 from patience_rules.dsl.functions import is_own, own_step
-from patience_rules.dsl.rule import GivenCondition, GivenRule, Rule, check_rule, formula
+from patience_rules.dsl.rule import GivenCondition, GivenRule, Rule, check_rule, formula, formula_at
 from patience_rules.dsl.sampling import Sampler, sample
 from patience_rules.dsl.scope import Scope
 from patience_rules.dsl.term import Term, call, makes_term, meaning, several
@@ -24,7 +24,6 @@ from patience_rules.model.formula import ALWAYS, Formula
 from patience_rules.model.names import LOCK, WILDS, Names, some_names
 from patience_rules.model.steps import MOST_TALLY, ExtraMove, PlayStep, Send, Tally, TurnUp, When
 
-_MOST_ROUTES: Final = 20_000
 _LAYOUT_LINES: Final = "game base direction seed turn passed claims redeals_left wild lock".split()  # noqa: SIM905
 
 
@@ -74,8 +73,7 @@ def _movable(scope: Scope, given: tuple[str, ...], field: str) -> Keys:
 def _routes(scope: Scope, sources: Keys, to: tuple[str, ...], field: str) -> list[tuple[str, str]]:
     """From each source to each of the piles that ``to`` names, as seen from that source."""
     routes = [(s, target) for s in sources for target in _movable(scope.at(s), to, field)]
-    if len(routes) > _MOST_ROUTES:
-        raise DefinitionError(f"{field}: it may join at most {_MOST_ROUTES:,} pairs of piles")
+    scope.seating.link(scope.option, len(routes))
     return routes
 
 
@@ -119,11 +117,13 @@ def send(
 
         @cache
         def picked(key: str) -> Formula:
-            return ALWAYS if where is None else formula(where, scope.at(key), "condition")
+            return ALWAYS if where is None else formula_at(where, scope, key, "condition")
 
         routes = _routes(scope, sources, takers, "to")
-        if count == "all" and {*sources} & {target for _, target in routes}:
-            raise DefinitionError("count: with 'all', no pile may both give and get")
+        if {*sources} & {target for _, target in routes}:
+            if count == "all":
+                raise DefinitionError("count: with 'all', no pile may both give and get")
+            scope.seating.link(scope.option, len(routes) * (turns - 1))  # The cards never run out.
         chosen = ((s, t, picked(s if len(sources) > 1 else t)) for s, t in routes)
         return Send(tuple(chosen), turns, card, fitting)
 
@@ -270,8 +270,11 @@ def allow(source: Names, target: Names, rule: GivenRule = ANY_CARD, *, then: Doi
         routes = _routes(scope, scope.sorted(_movable(scope, starts, "source")), ends, "target")
         if not (routes := [(start, end) for start, end in routes if start != end]):
             raise DefinitionError("allow(): name two different piles for the move to join")
-        scope = attrs.evolve(scope, in_move=True)
-        return ExtraMove(tuple(routes), done_by(steps, scope), formula(rule, scope, "move"))
+        scope, before = attrs.evolve(scope, in_move=True), scope.seating.links
+        move = ExtraMove(tuple(routes), done_by(steps, scope), formula(rule, scope, "move"))
+        # Each route has the steps and the rule to itself.
+        scope.seating.link(scope.option, (scope.seating.links - before) * (len(routes) - 1))
+        return move
 
     given = [] if rule is ANY_CARD else [rule]
     return Allowed(call("allow", " ".join(starts), " ".join(ends), *given, then=steps), means)

@@ -12,8 +12,10 @@ from patience_rules.dsl.sampling import sample
 from patience_rules.dsl.scope import Scope, Wants
 from patience_rules.dsl.term import Call, Term, call, call_of, makes_term, meaning
 from patience_rules.errors import DefinitionError, quote, warn_author
+from patience_rules.model.conditions import within
 from patience_rules.model.custom import BoardFunction, CardFunction, RelationFunction
 from patience_rules.model.formula import Formula, conjunction, disjunction
+from patience_rules.model.relations import is_relation
 from patience_rules.model.simplest import simplest
 
 # What a rule must be told: the card that is played, the one beneath it, or the position.
@@ -102,6 +104,13 @@ def formula(rule: object, scope: Scope, wants: Wants | None = None) -> Formula:
     """What a rule or a function comes to, in its simplest form."""
     scope = scope if wants in (None, scope.wants) else scope.wanting(wants or scope.wants)
     return simplest(_as_given(rule, scope), scope.codec)
+
+
+def formula_at(rule: object, scope: Scope, key: str, wants: Wants) -> Formula:
+    """The same, as seen from one of the piles that another rule names."""
+    found = formula(rule, scope.at(key), wants)
+    scope.seating.link(scope.option, sum(not is_relation(leaf) for leaf in within(found)))
+    return found
 
 
 def _as_given(rule: object, scope: Scope) -> Formula:

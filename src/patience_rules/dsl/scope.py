@@ -22,6 +22,7 @@ Wants: TypeAlias = Literal["move", "condition", "relation", "cards"]
 _Rank = TypeVar("_Rank", bound=Rank)
 
 _OFFSET: Final = re.compile(r"[+-][0-9]{1,3}")
+_MOST_LINKS: Final = 100_000
 _IN_GRID: Final = {"left": (0, -1), "right": (0, 1), "above": (-1, 0), "below": (1, 0)}
 
 
@@ -54,6 +55,16 @@ class Seating:
         self.directory = Directory((seat.key, seat.role, seat.name) for seat in seats)
         self.found: dict[tuple[str, ...], Keys] = {}
         self.asked_which_pile = 0  # A term that never asks means the same for its whole group.
+        self.links = 0
+
+    def link(self, option: str, count: int) -> None:
+        """Count ties from one pile to another, since a short rule can make a great many."""
+        self.links += count
+        if self.links > _MOST_LINKS:
+            raise DefinitionError(
+                f"{option}: the rules tie one pile to another more than {_MOST_LINKS:,} times; "
+                "name fewer piles, or nest fewer rules"
+            )
 
 
 @attrs.frozen
@@ -104,6 +115,8 @@ class Scope:
         found = tuple(dict.fromkeys(keys))
         if all(near is None for near in nearby.values()):
             seating.found[given] = found
+        else:
+            seating.link(option or self.option, len(found))
         return found
 
     def sorted(self, keys: Iterable[str]) -> Keys:
