@@ -19,6 +19,7 @@ from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from itertools import chain, count
+from operator import mul
 from pathlib import Path
 from statistics import mean
 
@@ -132,15 +133,24 @@ def choose(pool, args):
 
 
 def improve(pool, args):
-    """Nudge every weight at once, many times; then move those whose nudges clearly told."""
+    """Nudge every weight at once, many times; then move those whose nudges clearly told.
+
+    A weight that turns back has overshot, so its nudges are halved from then on.
+    """
     (label,), sets = args.names, fitted().sets
     games = args.games or [s for s in one_player_games() if getattr(example(s), args.role) == label]
     changes = {name: float(value) for name, value in (each.split("=") for each in args.set)}
     centre = sets[args.like or label]._replace(**changes)
+    spreads, headings = [args.spread] * len(centre), [0] * len(centre)
     for _ in range(args.rounds):
-        trials = list(chain(*pool.map(partial(try_nudges, args, centre), [games] * CORES)))
+        trials = list(chain(*pool.map(partial(try_nudges, args, centre, spreads), [games] * CORES)))
         pulls = zip(*([gain * each for each in nudge] for gain, nudge in trials), strict=True)
-        before, centre = centre, scaled(centre, [args.spread * stride(each) for each in pulls])
+        strides = list(map(stride, pulls))
+        for place, each in enumerate(strides):
+            if each * headings[place] < 0:
+                spreads[place] /= 2
+            headings[place] = each or headings[place]
+        before, centre = centre, scaled(centre, map(mul, spreads, strides))
         moved = {k: v for k, v in written(centre).items() if v != getattr(before, k)}
         print(f"{len(trials)} trials: {moved}", flush=True)
     gains = list(chain(*pool.map(partial(try_against_held, args, centre), [games] * CORES)))
@@ -158,7 +168,7 @@ def deals_of_a_round(args, games):
         yield fresh_deal(random.choice(games))
 
 
-def try_nudges(args, centre, games):
+def try_nudges(args, centre, spreads, games):
     """Some nudges, each with what it gains over its opposite."""
     trials = []
     for deal in deals_of_a_round(args, games):
@@ -166,7 +176,7 @@ def try_nudges(args, centre, games):
         if not args.player and args.loss(*deal, centre, args.seconds / 3) < 0:
             continue
         for _ in range(PAIRS):
-            nudge = [random.choice([-args.spread, args.spread]) for _ in centre]
+            nudge = [random.choice([-spread, spread]) for spread in spreads]
             sides = scaled(centre, nudge), scaled(centre, [-each for each in nudge])
             one, other = (args.loss(*deal, weights, args.seconds) for weights in sides)
             trials.append((other - one, nudge))
