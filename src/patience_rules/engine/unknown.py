@@ -12,7 +12,7 @@ from operator import eq
 from typing import NamedTuple, TypeAlias
 
 from patience_rules.engine.compiled import CompiledRules
-from patience_rules.engine.execution import Shift
+from patience_rules.engine.execution import MoveInProgress, Shift
 from patience_rules.engine.sides import CompiledMove
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.structure import GameStructure
@@ -51,13 +51,12 @@ def play_until_unknown(
     """Make a legal move, but stop at an unknown card whose face decides the rest of it."""
     cards = stand_ins(before, unknown)
 
-    def made(turned: int) -> tuple[list[Shift], Variables]:
+    def made(turned: int) -> tuple[MoveInProgress, list[Shift]]:
         trace: list[Shift] = []
         position = filled(before, unknown, cards[turned:] + cards[:turned])
-        return trace, rules.make(move, position, variables, trace).variables
+        return rules.make(move, position, variables, trace), trace
 
-    trace: list[Shift] = []
-    table = rules.make(move, before, variables, trace)
+    table, trace = made(0)
     stages = list(_stages(before, unknown, trace))
     spots = stages[-1].unknown if stages else unknown
     whole = MadeMove(tuple(table.piles), table.variables, spots, trace)
@@ -65,8 +64,11 @@ def play_until_unknown(
     if stops in ([], [len(trace) - 1]):
         return whole
     # As the stand-ins go round, each unknown card has each face once.
-    others = (made(turned) for turned in range(1, len(cards)))
-    agreed = [_alike(trace, other[0]) for other in others if other != (trace, table.variables)]
+    agreed = [
+        _alike(trace, shifts)
+        for other, shifts in map(made, range(1, len(cards)))
+        if shifts != trace or other.variables != table.variables
+    ]
     if not agreed:
         return whole
     # A card's face may decide even where it lands, as in Salic Law.
