@@ -219,6 +219,12 @@ def test_a_short_rule_of_huge_meaning_is_refused(changes):
         pr.Game("Wide", piles=[pr.Foundations(4), pr.Tableau(200), pr.Stock()], **changes)
 
 
+def test_one_step_may_not_join_too_many_piles():
+    wide = pr.when(move_from="s", then=pr.send("t1..t150", "t151..t300"))
+    with pytest.raises(pr.DefinitionError, match="at most 20,000 pairs of piles"):
+        pr.Game("Wide", piles=[pr.Foundations(4), pr.Tableau(300), pr.Stock()], also=wide)
+
+
 def test_a_deeply_nested_condition_is_described():
     """Work that doubled at each level would never end."""
     condition = pr.holding("t1", at_least=1)

@@ -24,6 +24,7 @@ from patience_rules.model.formula import ALWAYS, Formula
 from patience_rules.model.names import LOCK, WILDS, Names, some_names
 from patience_rules.model.steps import MOST_TALLY, ExtraMove, PlayStep, Send, Tally, TurnUp, When
 
+_MOST_ROUTES: Final = 20_000
 _LAYOUT_LINES: Final = "game base direction seed turn passed claims redeals_left wild lock".split()  # noqa: SIM905
 
 
@@ -73,6 +74,8 @@ def _movable(scope: Scope, given: tuple[str, ...], field: str) -> Keys:
 def _routes(scope: Scope, sources: Keys, to: tuple[str, ...], field: str) -> list[tuple[str, str]]:
     """From each source to each of the piles that ``to`` names, as seen from that source."""
     routes = [(s, target) for s in sources for target in _movable(scope.at(s), to, field)]
+    if len(routes) > _MOST_ROUTES:
+        raise DefinitionError(f"{field}: it may join at most {_MOST_ROUTES:,} pairs of piles")
     scope.seating.link(scope.option, len(routes))
     return routes
 
