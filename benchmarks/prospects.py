@@ -11,6 +11,7 @@ agrees with how that game went on (temporal-difference learning). It is written 
 
 import argparse
 import json
+import math
 import random
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -29,7 +30,7 @@ from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.look_ahead import LookAhead
 from patience_rules.analysis.hints.prospects import Network
 from patience_rules.analysis.hints.run_prospects import RunProspects
-from patience_rules.analysis.hints.stock_prospects import StockProspects, endless_stock
+from patience_rules.analysis.hints.stock_prospects import SHORTLIST, StockProspects, endless_stock
 from patience_rules.analysis.solver import find_win
 from patience_rules.reasoning.safe_moves import safe_moves
 
@@ -56,7 +57,7 @@ GAMES = {
 NOISE = {"stock": 0.12, "runs": 0.05}  # In log odds.
 TRACE = {"stock": 0.5, "runs": 0.7}  # The share of a target that comes from beyond the next turn.
 ROUNDS = 12
-LOOK_NODES = 30
+LOOK_NODES = {"stock": 300, "runs": 30}
 LONG_LOOK_NODES = 1000
 SOLVER_NODES = 500
 BENT = 6  # The sets of weights that count only as gains, and those that count only as losses.
@@ -84,9 +85,9 @@ def play(name, state, weights, chance):
     cycle, chosen, best = endless_stock(state), [], []
     while not (world := known(state)).is_complete():
         search = LookAhead(world, shortest_first=bool(cycle))
-        search.run(Budget(nodes=LOOK_NODES))
+        search.run(Budget(nodes=LOOK_NODES[name]), enough=SHORTLIST if cycle else math.inf)
         search.prefer_progress()
-        search.run(Budget(nodes=LONG_LOOK_NODES), until_news=True)
+        search.run(Budget(nodes=LONG_LOOK_NODES), enough=1)
         if search.wins or not search.news:
             return chosen, best, bool(search.wins)
         judge = StockProspects(world, cycle) if cycle else RunProspects(world)

@@ -39,7 +39,7 @@ def test_a_network_counts_gains_and_losses_only_where_they_are_positive():
 def test_each_point_has_a_weight_and_none_tells_of_an_unseen_card(name):
     world = with_stock_seen(pr.get_game(name).deal(2))
     search = LookAhead(world, shortest_first=True)
-    search.run(Budget(nodes=20))
+    search.run(Budget(nodes=500), enough=10)
     assert len(search.news) > 1
     network, other = networks()[judge_of(world).network], world.stand_in(1)
     for line in search.news:

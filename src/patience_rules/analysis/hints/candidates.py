@@ -5,6 +5,7 @@ Each is worked out only if those before it will not do.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 from typing import Final
@@ -19,7 +20,7 @@ from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.look_ahead import LookAhead
 from patience_rules.analysis.hints.run_prospects import RunProspects, deals_onto_runs
 from patience_rules.analysis.hints.sampling import any_win, is_doomed
-from patience_rules.analysis.hints.stock_prospects import StockProspects, endless_stock
+from patience_rules.analysis.hints.stock_prospects import SHORTLIST, StockProspects, endless_stock
 from patience_rules.analysis.hints.trail import Trail
 from patience_rules.analysis.solver import exhaustive_graph, find_win
 from patience_rules.analysis.specialists.one_foundation_beam import sole_foundation
@@ -40,13 +41,13 @@ from patience_rules.reasoning.traits import is_slow
 _ENDGAME_NODES: Final = 4000
 _WORD_NODES: Final = 2000
 _LOOK_AHEAD_NODES: Final = 200
+_DIGGING_NODES: Final = 500  # Seldom all spent: a choice matters most where ways on are few.
 _LONG_LOOK_NODES: Final = 1500
 _SAMPLING_NODES: Final = 2500
 _LAST_TRY_NODES: Final = 6000
 _OWN_RULES_COST: Final = 8  # Positions under rules of the user's own cost this many times more.
 _TRIED_RULES_COST: Final = 2  # The same, where the solver mostly does without asking them.
 _RETRIES: Final = 3  # Longer searches for a win after the first, where nothing was ever hidden.
-_MOST_WAYS: Final = 30
 _MOST_DOOMED: Final = 20
 _MOST_STRAIGHTENED: Final = 12  # A long line takes some milliseconds, and there may be hundreds.
 
@@ -117,8 +118,8 @@ def _searched(
     cycle = endless_stock(state)
     digs = bool(cycle and world.knows_stock() and not world.is_complete())
     search = LookAhead(world, avoid, shortest_first=digs)
-    with effort.part(_LOOK_AHEAD_NODES / cost / (2 if digs else 1)) as budget:
-        search.run(budget)
+    with effort.part((_DIGGING_NODES if digs else _LOOK_AHEAD_NODES) / cost) as budget:
+        search.run(budget, enough=SHORTLIST if digs else math.inf)
     yield from search.wins
     if cycle and digs:
         yield from _ways_to_dig(world, cycle, search, effort, cost)
@@ -128,7 +129,7 @@ def _searched(
     if not search.news:
         with effort.part(_LONG_LOOK_NODES / cost, until=0.5 if may_guess else 1) as budget:
             search.prefer_progress()
-            search.run(budget, until_news=True)
+            search.run(budget, enough=1)
         yield from search.wins
     if deals_onto_runs(state):
         judged = RunProspects(world).best_first(search.news)
@@ -248,7 +249,7 @@ def _ways_to_dig(
     world: Knowledge, cycle: StockCycle, search: LookAhead, effort: Effort, cost: float
 ) -> Iterator[Moves]:
     """With every card of an endless stock known: the lines that turn up a card on the table."""
-    for line in StockProspects(world, cycle).best_first(search.news)[:_MOST_WAYS]:
+    for line in StockProspects(world, cycle).best_first(search.news):
         yield line.moves
     if not search.is_exhausted():
         yield _guess(world, effort, cost, until=0.7)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Iterator
 from heapq import heappop, heappush, nsmallest
 from operator import itemgetter
@@ -89,7 +90,8 @@ class LookAhead:
     Args:
         world: A stand-in.
         avoid: Positions that no card may be moved back to.
-        shortest_first: Try the shortest lines first, and stop at every card that turns up.
+        shortest_first: Try the shortest lines first, and stop at every card that turns up. A step
+            that sends a card home adds nothing to the length, and one that takes it back adds two.
 
     Attributes:
         wins: Lines that win.
@@ -112,6 +114,7 @@ class LookAhead:
         self._hidden = {i: position_of(start)[i][: height + 1] for i, height in world.places()}
         specs = structure_of(start).specs
         self._sources: dict[str | None, int] = {specs[i].local: i for i in self._hidden}
+        self._homes = [spec.index for spec in specs if spec.home]
         self._is_lost = barred_stock(start, Budget())
         value = self._graph.value(start)
         self._best = Line(value & COST, (), start)  # The best that shows nothing.
@@ -121,9 +124,9 @@ class LookAhead:
         self._queue: list[tuple[float, int, int, _Node, Moves]] = []
         self._expand(_Node(start, (), 0, 0), value)
 
-    def run(self, budget: Budget, *, until_news: bool = False) -> None:
-        """Search until the budget is spent."""
-        while self._queue and not (self.wins or (until_news and self.news)) and budget.spend():
+    def run(self, budget: Budget, *, enough: float = math.inf) -> None:
+        """Search until the budget is spent, or there are enough lines that show a card."""
+        while self._queue and not self.wins and len(self.news) < enough and budget.spend():
             _, _, value, parent, step = heappop(self._queue)
             if node := self._step(parent, step, value & COST) if step else parent:
                 self._expand(node, value)
@@ -164,10 +167,14 @@ class LookAhead:
             made = self._step(node, step, cost, (value & COST) + upset) if is_due else node
             if not made:
                 continue
-            rank = node.depth if self._shortest_first else cost + step_cost + upset
+            rank = self._length(made) if self._shortest_first else cost + step_cost + upset
             # Before a shuffle long lines pay, so among equals the newest comes first.
             number = -len(self._seen) if upset else len(self._seen)
             heappush(self._queue, (rank, number, child, made, () if is_due else step))
+
+    def _length(self, node: _Node) -> int:
+        position = position_of(node.state)
+        return node.depth - sum([len(position[index]) for index in self._homes])
 
     def _uncovers(self, node: _Node, step: Moves) -> bool:
         """Whether a step would be the line's first to take the last card off an unseen one."""

@@ -20,8 +20,8 @@ from patience_rules.memo import Memo
 from patience_rules.model.codec import FACE, TURN_UP, face_down_count, mask_with
 from patience_rules.reasoning.stock_cycle import StockCycle
 
-_SHORTLIST: Final = 120  # For one pack. With more, a line takes longer to judge.
-_MOVE_COST: Final = 0.002  # In log odds. It keeps idle moves out of a line.
+SHORTLIST: Final = 30
+_MOVE_COST: Final = 0.05  # In log odds. A move that can wait is better made when more is known.
 
 
 def endless_stock(state: State) -> StockCycle | None:
@@ -64,11 +64,11 @@ class StockProspects(Prospects):
 
     def shortlist(self, lines: list[Line]) -> list[Line]:
         """The first that were found, which are the shortest."""
-        return lines[: int(_SHORTLIST / max(1, self._packs))]
+        return lines[:SHORTLIST]
 
     def handicap(self, line: Line) -> float:
         """See ``Prospects``."""
-        return _MOVE_COST * len(line.moves)
+        return _MOVE_COST * sum([move.kind != "deal" for move in line.moves])
 
     def points(self, line: Line) -> list[float]:
         """See ``Prospects``."""
