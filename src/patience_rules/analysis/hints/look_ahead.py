@@ -110,6 +110,8 @@ class LookAhead:
         self._goes_on = not shortest_first and has_only(structure_of(start), _BLANKS_ARE_SAFE)
         self._will_shuffle = world.will_shuffle()
         self._step_cost = 0 if self._will_shuffle else self._graph.weights.step
+        # The solver's sets pay far more for a repeat than suits a search this short.
+        self._repeat_cost = min(self._graph.weights.repeat, self._step_cost)
         # Each pile up to its highest unseen card. Nothing is shown while these stay as they are.
         self._hidden = {i: position_of(start)[i][: height + 1] for i, height in world.places()}
         specs = structure_of(start).specs
@@ -120,6 +122,7 @@ class LookAhead:
         self._best = Line(value & COST, (), start)  # The best that shows nothing.
         self._quiet: list[tuple[float, Moves]] = []
         self._seen = {value >> HASH_SHIFT}
+        self._changes: dict[int, int] = {}  # How often each change to the piles has been met.
         # Each rank, number and value; then a node, and any step that is still to be made from it.
         self._queue: list[tuple[float, int, int, _Node, Moves]] = []
         self._expand(_Node(start, (), 0, 0), value)
@@ -167,10 +170,19 @@ class LookAhead:
             made = self._step(node, step, cost, (value & COST) + upset) if is_due else node
             if not made:
                 continue
-            rank = self._length(made) if self._shortest_first else cost + step_cost + upset
+            if self._shortest_first:
+                rank: float = self._length(made)
+            else:
+                rank = cost + step_cost + upset + self._staleness(value, child)
             # Before a shuffle long lines pay, so among equals the newest comes first.
             number = -len(self._seen) if upset else len(self._seen)
             heappush(self._queue, (rank, number, child, made, () if is_due else step))
+
+    def _staleness(self, parent: int, child: int) -> float:
+        """A penalty that keeps one harmless move from being tried in every line."""
+        change = (child >> HASH_SHIFT) - (parent >> HASH_SHIFT)
+        self._changes[change] = count = self._changes.get(change, 0) + 1
+        return self._repeat_cost * math.sqrt(count - 1)
 
     def _length(self, node: _Node) -> int:
         position = position_of(node.state)
