@@ -107,10 +107,10 @@ def test_a_specialist_wins_for_a_game_with_a_function():
 
 def test_the_hints_win_about_as_often_as_in_the_plain_game():
     def wins(game):
-        return sum(play_out(game.deal(number), Budget()).is_won for number in range(9001, 9007))
+        return sum(play_out(game.deal(number), Budget()).is_won for number in range(9001, 9021))
 
     changed = [KLONDIKE.variant("Own", **UNUSUAL[change]) for change in ("build", "event", "win")]
-    assert min(map(wins, changed)) >= wins(KLONDIKE) - 1 >= 2
+    assert min(map(wins, changed)) >= wins(KLONDIKE) - 1 >= 4
 
 
 def test_a_hint_takes_a_win_that_the_plain_game_lacks():
