@@ -173,7 +173,9 @@ class LookAhead:
             if self._shortest_first:
                 rank: float = self._length(made)
             else:
-                rank = cost + step_cost + upset + self._staleness(value, child)
+                rank = cost + step_cost + upset
+                if self._repeat_cost:
+                    rank += self._staleness(value, child)
             # Before a shuffle long lines pay, so among equals the newest comes first.
             number = -len(self._seen) if upset else len(self._seen)
             heappush(self._queue, (rank, number, child, made, () if is_due else step))
