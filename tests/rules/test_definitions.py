@@ -139,6 +139,8 @@ canfield.variant(setup=[pull(ACE), sink(BASE)]) -> put set_base() first
 freecell.variant(setup=rounds(6)) -> 4 cards are left over
 freecell.variant(tableau={"count": 17, "capacity": 3}, setup=[deal_out(), throw_out(6)]) -> is left
 freecell.variant(setup=[rounds(1), pull(ACE), rounds(5)]) -> end with deal_out()
+zolitaire.variant(tableau={"build": spelling() & spelling(shortest=4)}) -> takes one spelling()
+zolitaire.variant(also=allow("t1", "t2", spelling(), then=send("t1", "t2"))) -> also: spelling()
 zolitaire.variant(wilds=2) -> deck={'wilds': 2}
 zolitaire.variant(wilds=None, tableau={"fill_from": None}) -> add a Wilds() pile
 zolitaire.variant(tableau={"build": down()}) -> letters have no rank or suit

@@ -95,6 +95,8 @@ def _check_building(pile: PileRules) -> None:
     nested = [part for part in conjuncts(pile.build) if not isinstance(part, RankStep | Spells)]
     if any(is_one_way(part) or leaves_of(part, Spells) for part in nested):
         raise DefinitionError("build: one_way() and spelling() join only with &")
+    if len(leaves_of(pile.build, Spells)) > 1:
+        raise DefinitionError("build: a pile takes one spelling(); give it the words that you want")
     if pile.takes == "complete runs" and not is_relation(pile.build):
         raise DefinitionError(
             "takes: a complete run needs a build rule that two cards decide, such as "

@@ -65,6 +65,8 @@ def spelling(
         )
 
     def means(scope: Scope) -> Formula:
+        if scope.option != "build":
+            raise DefinitionError(f"{scope.option}: spelling() belongs in a pile's build=")
         if not (alphabet := scope.seating.deck.alphabet):
             raise DefinitionError("build: spelling() needs a letter_deck()")
         speller = Speller(known, shortest, honour, alphabet)
