@@ -118,6 +118,14 @@ def test_high_stress_ends_at_once_if_the_last_card_finishes_nothing():
     assert state.outcome == Outcome(None, (0, 0), "out-of-cards")
 
 
+def test_high_stress_does_not_wait_for_a_word_that_cannot_be_locked():
+    kept = pr.Reserve(build=pr.spelling(), accepts_from=pr.WASTE, take_back=False, owned=False)
+    game = HIGH.variant(reserve=kept)
+    assert "letters of a column make a whole word" in " ".join(game.describe().split())
+    state = at(game, "r1=THAN t2=J p1.w=K").play("p1.w-r1")
+    assert state.outcome == Outcome(None, (0, 0), "out-of-cards")
+
+
 def test_with_play_on_the_game_lasts_until_both_pass():
     state = play(at(PLAY_ON, "t1=THAN t2=JEERS p1.w=K", claims={"t2": 2}), "p1.w-t1 p1.t1-lock")
     assert state.outcome is None

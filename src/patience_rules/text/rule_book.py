@@ -178,8 +178,9 @@ def _hours(names: PileNames, opening: TrialDeal) -> Iterator[Text]:
 
 def _locking(names: PileNames) -> Iterator[Text]:
     rules = names.rules
-    if lock := rules.by_key.get("lock"):
-        sources = [key for key in lock.feeds if leaves_of(rules.by_key[key].build, Spells)]
+    lock = rules.by_key.get("lock")
+    fed = [rules.by_key[key] for key in lock.feeds] if lock else []
+    if sources := [pile.key for pile in fed if pile.gives and leaves_of(pile.build, Spells)]:
         yield say(
             "When the face-up letters of {pile} make a whole word, you may lock it, out of play "
             "for good.",

@@ -170,6 +170,7 @@ def lockable(side: PlayerSide, position: Position, variables: Variables) -> list
     return [
         index
         for index in side.feeds[side.lock.index]
-        if may_claim(side, index, variables)
+        if side.frame.specs[index].gives
+        and may_claim(side, index, variables)
         and finished_word(side.codec, side.frame.specs[index], position[index])
     ]
