@@ -99,6 +99,23 @@ def test_each_group_settles_its_own_direction():
     assert game.from_text(state.to_text()) == state
 
 
+@pytest.mark.parametrize(
+    "fill", [pr.only(BASE, suits="S"), pr.only(BASE, suits="SH") & ~pr.only(suits="H")]
+)
+def test_the_card_that_sets_the_base_must_still_be_of_the_suit_named(fill):
+    homes = pr.Foundations(2, build=pr.up(wrap=True), fill=fill, suits=None)
+    state = lay(table(homes, Cells(2)), {"c1": "9C", "c2": "9S"})
+    assert [code(state, move) for move in ("c1-f1", "c2-f1")] == ["cannot-fill", None]
+
+
+def test_the_card_that_sets_the_base_must_be_of_one_of_the_suits_named():
+    homes = pr.Foundations(2, build=pr.up(wrap=True), fill=pr.only(BASE, suits="HD"), suits=None)
+    game = table(homes, Cells(2))
+    state = lay(game, {"c1": "9C", "c2": "9D"})
+    assert [code(state, move) for move in ("c1-f1", "c2-f1")] == ["cannot-fill", None]
+    assert "a red card that is also a card of the base rank" in " ".join(game.describe().split())
+
+
 def test_the_first_card_played_home_may_set_the_base():
     homes = pr.Foundations(4, build=pr.up(SAME_SUIT, wrap=True), fill=pr.only(BASE))
     game = table(homes, Cells(3), Tableau(fill=pr.only(BASE - 1)))

@@ -15,8 +15,9 @@ import attrs
 from patience_rules.cards import Deck
 from patience_rules.model.codec import EVERY_CARD, Codec
 from patience_rules.model.conditions import Code, Keys, fixed_part, speaks_of_base
-from patience_rules.model.formula import ALWAYS, Formula, rewritten
+from patience_rules.model.formula import ALWAYS, Formula
 from patience_rules.model.names import CELLS, FOUNDATIONS, LOCK, STOCK, TABLEAU, Directory, Role
+from patience_rules.model.ranks import FromBase, resolve
 from patience_rules.model.relations import RankStep, mask_of, uses_base
 from patience_rules.model.steps import (
     SOURCE,
@@ -358,10 +359,14 @@ def dealt_to(rules: Ruleset) -> Keys:
 
 
 def fill_mask(pile: PileRules, codec: Codec, base: int) -> int:
-    """The most cards that may fill a pile. Until the base is set, one that sets it takes any."""
+    """The most cards that may fill a pile. A card that sets the base is judged by that base."""
     fill = fixed_part(pile.fill)
-    if pile.sets_base is not None and not base:
-        fill = rewritten(fill, lambda part: ALWAYS if uses_base(part) else part)
+    if pile.sets_base is not None and not base and uses_base(fill):
+        first = FromBase(pile.sets_base)
+        return sum(
+            fill_mask(pile, codec, each) & codec.of_ranks([resolve(first, codec, each)])
+            for each in filter(None, codec.ranks)
+        )
     return mask_of(fill, codec, base) & (
         codec.of_suit.get(pile.suit, 0) if pile.suit else EVERY_CARD
     )

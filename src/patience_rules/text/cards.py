@@ -174,6 +174,10 @@ def _of_ranks(cards: OfRanks) -> list[Text]:
             "a card from {first} to {last}", first=rank_named(run[0]), last=rank_named(run[-1])
         )
         found += [span] if len(run) > _MOST_LISTED else map(a_rank, run)
-    found += [a_rank(rank) for rank in ranks if isinstance(rank, FromBase)]
-    named = listed(map(suit_named, suits), either=True)
-    return [say("{card} of {suits}", card=card, suits=named) for card in found] if suits else found
+    based = [a_rank(rank) for rank in ranks if isinstance(rank, FromBase)]
+    if suits:
+        named = listed(map(suit_named, suits), either=True)
+        found = [say("{card} of {suits}", card=card, suits=named) for card in found]
+        any_rank = listed(_of_ranks(OfRanks((), suits)), either=True)
+        based = [say("{cards} that is also {others}", cards=any_rank, others=b) for b in based]
+    return found + based

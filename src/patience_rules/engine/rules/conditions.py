@@ -52,6 +52,8 @@ from patience_rules.model.relations import (
     table_of,
     uses_base,
 )
+from patience_rules.model.ruleset import fill_mask
+from patience_rules.model.simplest import set_of
 
 # From the pile on which a card would land, the position and the variables: the cards that may.
 Takers: TypeAlias = Callable[[bytes, Sequence[bytes], Variables], int]
@@ -339,8 +341,9 @@ class OrderReader:
     def __init__(self, spec: PileSpec, rule: Formula | None, site: Site) -> None:
         self.spec, self._codec, site = spec, site.side.codec, site._replace(pile=spec)
         fill = spec.rules.fill
-        if spec.base_steps is not None:  # Until the base is set, it takes any card.
-            fill = disjunction([fill, BaseIsSet().negated()])
+        if spec.base_steps is not None:
+            setting = set_of(fill_mask(spec.rules, self._codec, 0), self._codec)
+            fill = disjunction([fill, conjunction([setting, BaseIsSet().negated()])])
         if spec.suit:
             fill = conjunction([fill, OfRanks((), spec.suit)])
         self.first, self.later = (for_a_space(rule), rule) if rule else (fill, spec.rules.build)
