@@ -1,12 +1,18 @@
 """One rule spelt two ways is one game: the same text, the same search, and the same saves."""
 
 import random
+from contextlib import suppress
 
 import attrs
 import pytest
 
 import patience_rules as pr
 from patience_rules.analysis import solve
+from patience_rules.engine.compiled import CompiledGame
+from patience_rules.engine.snapshot import position_of, structure_of, variables_of
+from patience_rules.game import state_at
+from patience_rules.model.effective import effective_rules
+from support.composer import Composer
 from support.hosting import wander
 from support.small_games import small_game
 
@@ -101,14 +107,18 @@ RESPELLINGS = [
 ]
 
 
-def assert_one_game(game, other):
-    assert other.describe() == game.describe()
-    first, second = (solve(each.deal(3), nodes=300) for each in (game, other))
-    assert (first.verdict, first.moves, first.nodes) == (second.verdict, second.moves, second.nodes)
+def assert_saves_interchange(game, other):
     for writer, reader in ((game, other), (other, game)):
         played = wander(pr.History(writer.deal(2)), 10)
         opened = pr.History.from_json(played.to_json(), reader)
         assert opened.state.to_text() == played.state.to_text()
+
+
+def assert_one_game(game, other):
+    assert other.describe() == game.describe()
+    first, second = (solve(each.deal(3), nodes=300) for each in (game, other))
+    assert (first.verdict, first.moves, first.nodes) == (second.verdict, second.moves, second.nodes)
+    assert_saves_interchange(game, other)
 
 
 def respelt(game, seed):
@@ -141,6 +151,7 @@ def test_bundled_games_respelt_at_random(slug):
     [
         (pr.down(pr.SAME_SUIT), pr.down() & pr.any_rank(pr.SAME_SUIT)),
         (pr.up_or_down(), pr.up() | pr.down()),
+        (pr.down(), pr.matching(pr.down(), "here")),
         (pr.down(pr.ALTERNATE_COLOURS), pr.down() & ~pr.any_rank(pr.SAME_COLOUR)),
         (pr.down(wrap=True), pr.down() | pr.only(pr.KING) & pr.onto(pr.only(pr.ACE))),
     ],
@@ -155,6 +166,8 @@ def test_a_relation_is_known_by_what_it_allows(short, long):
     [
         ("klondike-by-threes", {"draw": 1, "at_a_time": 3}),
         ("klondike-by-threes", {"draw": pr.send(pr.STOCK, pr.WASTE, count=3)}),
+        ("klondike-by-threes", {"redeal": pr.send(pr.WASTE, pr.STOCK, count="all")}),
+        ("canfield", {"redeal": pr.send("w", "s", count=52)}),
         ("spider", {"draw": pr.send(pr.STOCK, pr.TABLEAU)}),
         ("golf", pr.Stock(draw=pr.send(pr.STOCK, pr.FOUNDATIONS))),
     ],
@@ -162,3 +175,81 @@ def test_a_relation_is_known_by_what_it_allows(short, long):
 def test_a_draw_is_known_by_what_it_deals(slug, stock):
     game = pr.get_game(slug)
     assert_one_game(game.variant("Mine"), game.variant("Mine", stock=stock))
+
+
+@pytest.mark.parametrize(
+    ("slug", "first"),
+    [
+        ("freecell", lambda suit: pr.only(pr.ACE, suits=suit)),
+        ("canfield", lambda suit: pr.only(pr.BASE, suits=suit)),
+        ("canfield", lambda suit: pr.only(pr.BASE) & pr.only(suits=suit)),
+    ],
+)
+def test_a_fill_rule_of_one_suit_ties_the_pile_to_it(slug, first):
+    game, homes = pr.get_game(slug), {"suits": None, "fill": [first(suit) for suit in "CSHD"]}
+    assert_one_game(game.variant("Mine"), game.variant("Mine", foundations=homes))
+
+
+def test_a_set_that_hangs_on_the_base_is_known_by_its_cards():
+    game, below = pr.get_game("canfield"), pr.BASE - 1
+    short = pr.only(pr.BASE, below, suits="HD")
+    long = (pr.only(pr.BASE) | pr.only(below, suits="CSHD")) & ~pr.only(suits="CS")
+    assert_one_game(*(game.variant("Mine", tableau={"fill": fill}) for fill in (short, long)))
+
+
+@pytest.mark.parametrize(
+    ("slug", "changes"),
+    [
+        ("freecell", {"cells": {"build": pr.NO_CARD}}),
+        ("freecell", {"cells": {"takes": "groups"}}),
+        ("freecell", {"tableau": {"capacity": 52}}),
+        ("golf", {"foundations": {"accepts_from": [pr.TABLEAU, pr.FOUNDATIONS]}}),
+        ("forty-thieves", {"tableau": {"takes": "single cards"}}),
+        ("bakers-dozen", {"tableau": {"fill": pr.ANY_CARD, "fill_from": ()}}),
+        ("canfield", {"reserve": {"build": pr.NO_CARD, "fill": pr.NO_CARD}}),
+    ],
+)
+def test_a_rule_that_decides_no_move_does_not_bar_a_save(slug, changes):
+    game = pr.get_game(slug)
+    assert_saves_interchange(game.variant("Mine"), game.variant("Mine", **changes))
+
+
+@pytest.mark.parametrize(
+    ("slug", "changes"),
+    [
+        ("freecell", {"cells": {"fill": pr.only(pr.KING)}}),
+        ("freecell", {"tableau": {"capacity": 51}}),
+        ("freecell", {"tableau": {"accepts_from": pr.TABLEAU}}),
+        ("freecell", {"foundations": {"suits": None}}),
+        ("klondike", {"tableau": {"takes": "single cards"}}),
+        ("klondike", {"stock": {"redeal": pr.send(pr.WASTE, pr.STOCK, count=23)}}),
+    ],
+)
+def test_a_rule_that_decides_a_move_bars_a_save(slug, changes):
+    game = pr.get_game(slug)
+    saved = pr.History(game.variant("Mine").deal(1)).to_json()
+    with pytest.raises(pr.SaveError, match="other rules"):
+        pr.History.from_json(saved, game.variant("Mine", **changes))
+
+
+def assert_effective_rules_play_alike(game, moves):
+    state, chance = game.deal(1), random.Random(1)
+    engine = CompiledGame(game, effective_rules(structure_of(state).ruleset))
+    other = state_at(engine.rules(variables_of(state)), position_of(state), variables_of(state))
+    for _ in range(moves):
+        assert position_of(other) == position_of(state)
+        assert (set(other.legal_moves()), other.is_won) == (set(state.legal_moves()), state.is_won)
+        if not state.legal_moves():
+            return
+        move = chance.choice(state.legal_moves())
+        state, other = state.play(move), other.play(move)
+
+
+def test_the_rules_by_which_saves_are_compared_allow_the_same_moves():
+    games = [pr.get_game(slug) for slug in pr.list_games()]
+    for seed in range(300):
+        with suppress(pr.DefinitionError):
+            games.append(Composer(seed).game())
+    assert len(games) > 300
+    for game in games:
+        assert_effective_rules_play_alike(game, 40)

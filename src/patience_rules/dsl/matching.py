@@ -52,6 +52,8 @@ def _match(rule: object, scope: Scope, piles: Keys, card: WhichCard) -> Formula:
     relation, seats = formula(rule, scope, "relation"), scope.seating.seats
     if card in (0, "any") and all(key in seats and seats[key].capacity == 1 for key in piles):
         card = -1
+    if (scope.option, scope.wants, card) == ("build", "move", -1) and piles == (scope.here.key,):
+        return relation
     return MatchOf(relation, scope.sorted(piles), card) if piles else NEVER
 
 

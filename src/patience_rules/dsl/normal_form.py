@@ -26,20 +26,23 @@ from patience_rules.dsl.term import meaning
 from patience_rules.errors import DefinitionError
 from patience_rules.model.codec import Codec, codec_for
 from patience_rules.model.conditions import NO_LIMIT, AllHome, Code, Count, Keys
-from patience_rules.model.formula import ALWAYS, Formula, conjuncts, leaves_of
+from patience_rules.model.formula import ALWAYS, Formula, conjunction, conjuncts, leaves_of
 from patience_rules.model.names import FOUNDATIONS, LOCK, MOST_PILES, STOCK, WASTE, WILDS, Role
 from patience_rules.model.ranks import FromBase
-from patience_rules.model.relations import is_one_way, sole_rank
+from patience_rules.model.relations import OfRanks, is_one_way, sole_rank
 from patience_rules.model.ruleset import (
     Bar,
     Contest,
     DiscardRule,
+    DrawRule,
     Lifting,
     PileRules,
     Refilling,
     Ruleset,
+    TakeSteps,
+    TurnPiles,
 )
-from patience_rules.model.steps import ExtraMove, OwnDealStep, SetBase, When
+from patience_rules.model.steps import ExtraMove, OwnDealStep, Send, SetBase, When
 
 _SOLE_NAMES: Final = {STOCK: "s", WASTE: "w", WILDS: "wild", LOCK: "lock"}
 
@@ -74,7 +77,7 @@ def ruleset_of(
         players=players,
         turns=turns,
     )
-    return _with_own_base(rules)
+    return _with_own_base(_with_plain_redeal(rules))
 
 
 def _seats(groups: Sequence[Piles], deck: Deck, codec: Codec, players: int) -> list[list[Seat]]:
@@ -148,6 +151,8 @@ class _Group:
             feeds = self._shared["accepts_from"] = self._usual_sources()
         suppliers = read("refill_from", read=lambda piles, scope: scope.find(piles))
         waits = None if group.refill_when is None else read("refill_when", read=_condition)
+        suit = group.suits[seat.place % len(group.suits)] if group.suits else None
+        fill, suit = _with_suit_apart(fill, suit)
         first = sole_rank(fill) if group.role == FOUNDATIONS else None
         covers = self._covers[seat.place] if self._covers else ()
         return PileRules(
@@ -161,7 +166,7 @@ class _Group:
             covered_by=tuple(seat.group[place] for place in covers),
             build=build,
             fill=fill,
-            suit=group.suits[seat.place % len(group.suits)] if group.suits else None,
+            suit=suit,
             capacity=seat.capacity,
             takes=group.takes if isinstance(group.takes, str) else "single cards",
             discards=None if isinstance(group.takes, str) else read("takes", read=self._discards),
@@ -236,6 +241,26 @@ def _win(win: object, scope: Scope) -> Formula | Contest:
     is_all_home |= bool(filled) and filled in (each_full, {tuple(homes): size})
     is_only_that = len(emptied) + len(filled) == len(counts) and emptied.isdisjoint(homes)
     return AllHome() if is_all_home and is_only_that else goal
+
+
+def _with_suit_apart(fill: Formula, suit: str | None) -> tuple[Formula, str | None]:
+    """Take a fill rule that leaves one suit as tying the pile to that suit."""
+    for part in (part for part in conjuncts(fill) if isinstance(part, OfRanks)):
+        left = [each for each in part.suits if suit in (None, each)]
+        if len(left) == 1:
+            ranks = OfRanks(part.ranks) if part.ranks else ALWAYS
+            return conjunction(ranks if p is part else p for p in conjuncts(fill)), left[0]
+    return fill, suit
+
+
+def _with_plain_redeal(rules: Ruleset) -> Ruleset:
+    """Take a step that sends the whole waste to the stock as turning it over."""
+    match draw := rules.draw:
+        case DrawRule(targets=(waste,), redeal=TakeSteps((Send(routes, count, -1, False),))):
+            is_whole = routes == ((waste, "s", ALWAYS),) and count >= len(rules.deck)
+            if is_whole and not rules.by_key[waste].refill:
+                return attrs.evolve(rules, draw=attrs.evolve(draw, redeal=TurnPiles(top_up=False)))
+    return rules
 
 
 def _with_own_base(rules: Ruleset) -> Ruleset:

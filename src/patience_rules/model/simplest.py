@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from operator import eq
 from typing import Final
 
@@ -54,6 +54,8 @@ def simplest(formula: Formula, codec: Codec) -> Formula:
 def _simplified(formula: Formula, codec: Codec) -> Formula:
     if is_card_set(formula) and not uses_base(formula):
         return set_of(mask_of(formula, codec), codec)
+    if is_card_set(formula) and (single := _as_one_based_set(formula, codec)):
+        return single
     if isinstance(formula, Relation) and not isinstance(formula, RankCycle | Listed):
         return formula
     if is_relation(formula) and (single := _as_one_leaf(formula, codec)):
@@ -88,6 +90,20 @@ def set_of(mask: int, codec: Codec) -> Formula:
     if rankless := tuple(card for card in cards if not card.rank):
         parts.append(Rankless(rankless))
     return disjunction(parts)
+
+
+def _as_one_based_set(cards: Formula, codec: Codec) -> Formula | None:
+    """A set that hangs on the base rank as some ranks in some suits, if that is all it is."""
+
+    def by_base(formula: Formula) -> list[int]:
+        return [mask_of(formula, codec, base) & codec.every for base in (0, *codec.ranks)]
+
+    wanted, suits = by_base(cards), [suit for suit in SUIT_NAMES if suit in codec.of_suit]
+    held = [suit for suit in suits if any(mask & codec.of_suit[suit] for mask in wanted)]
+    named = [leaf.ranks for leaf in leaves_of(cards, OfRanks)]
+    named.append(tuple(sorted(set(chain(*named)), key=repr)))
+    candidates = (OfRanks(ranks, "" if held == suits else "".join(held)) for ranks in named)
+    return next((leaf for leaf in candidates if by_base(leaf) == wanted), None)
 
 
 def _as_one_leaf(relation: Formula, codec: Codec) -> Formula | None:

@@ -14,6 +14,7 @@ from patience_rules.formats.catalogue import bundled_game
 from patience_rules.formats.index import data_lines
 from patience_rules.game import Game, State
 from patience_rules.internal import compiled_game
+from patience_rules.model.effective import effective_rules
 from patience_rules.model.ruleset import Ruleset
 from patience_rules.model.steps import FillAfterBase
 from patience_rules.play.saves.format_1 import meanings, rule_lines
@@ -49,7 +50,7 @@ def compare_rules(saved: list[str], start: State, played: Callable[[], Game]) ->
 
 def _play_of(game: Game) -> Ruleset:
     """A save spells its deal out, so that is no part of its rules."""
-    rules = compiled_game(game).structure.ruleset
+    rules = effective_rules(compiled_game(game).structure.ruleset)
     return attrs.evolve(rules, setup=tuple(s for s in rules.setup if isinstance(s, FillAfterBase)))
 
 
