@@ -131,6 +131,21 @@ def test_hints_put_off_no_move_that_the_next_card_would_bar():
         assert move.source != "s" or discards(before) <= discards(state)
 
 
+def test_hints_keep_a_place_free_for_the_cards_that_need_it():
+    # In Camelot only the middle places take no court card.
+    starts = map(pr.get_game("camelot").deal, range(1, 13))
+    numbers = [start for start in starts if start.piles["s"].top.rank <= 10]
+    assert numbers
+    assert {hint(start).target for start in numbers} <= {"t6", "t7", "t10", "t11"}
+
+
+def test_hints_play_every_card_that_a_pile_will_take_for_good():
+    history = followed(state := pr.get_game("eiffel-tower").deal(2007), 1000)
+    for move in history.moves:
+        assert move.kind != "deal" or len(state.legal_moves()) == 1
+        state = state.play(move)
+
+
 @pytest.mark.parametrize("name", ["pas-seul", "courtyard", "fifteens"])
 def test_hints_win_games_with_one_pass_through_the_stock(name):
     assert any(followed(s, 1000).state.is_won for s in map(pr.get_game(name).deal, (1, 2, 3, 4)))

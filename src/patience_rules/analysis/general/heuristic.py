@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 from itertools import pairwise
 from math import sqrt
-from operator import mul
+from operator import mul, or_
 from typing import Final
 
 from patience_rules.analysis.general.building import columns_of, home_turns, is_roomy
@@ -42,6 +43,7 @@ class Heuristic:
             self._order = [self._last - turn for turn in self._order]
         self._urgency = [1 - turn / self._last for turn in self._order]
         self._holds_back = _holds_back(structure.specs)
+        self._misfits = _misfits(rules)
         columns = columns_of(rules)
         self._builds = rules.masks.on[columns[0].index] if columns else ()
 
@@ -54,7 +56,10 @@ class Heuristic:
         if misplaced := self._sorting.get(spec.index):
             return round(weights.card * misplaced(pile))
         goal = self._goal
-        cost = weights.card * len(pile) if not goal or spec.index in goal.piles else 0
+        must_empty = not goal or spec.index in goal.piles
+        if not (must_empty or spec.gives or side.is_closed(spec)):
+            return 0  # Cards come here to stay, so their order does not matter.
+        cost = weights.card * len(pile) if must_empty else 0
         if spec is side.stock:
             return round(cost + weights.stock * len(pile))
         cost += weights.overlap * self._holds_back[spec.index] * len(pile)
@@ -68,6 +73,8 @@ class Heuristic:
             known, weights.covers, weights.covers_suit, weights.buried, weights.inversion
         )
         if not is_roomy(spec):
+            if known and self._misfits.get(index, 0) >> known[0] & 1:
+                cost += weights.card + weights.parked
             late = len(known) - sum(map(self._urgency.__getitem__, known))
             return round(cost + weights.parked * len(pile) + weights.parked_late * late)
         return round(cost + self._building(spec, pile, hidden))
@@ -139,6 +146,18 @@ class Heuristic:
         if breaks or hidden:
             cost += weights.untidy
         return cost + split * splits + weights.tangle * sqrt(breaks + splits + hidden)
+
+
+def _misfits(rules: CompiledRules) -> dict[int, int]:
+    """For each place of one card, the cards that waste it, since a choosier place takes them."""
+    fills, every = rules.structure.sides[0].fills, rules.structure.codec.every
+    places = (s for s in rules.structure.specs if s.capacity == 1 and not s.home and fills[s.index])
+    takes = {spec.index: rules.masks.into[spec.index] & every for spec in places}
+    kinds = set(takes.values())
+    return {
+        index: reduce(or_, (other for other in kinds if other | mask == mask != other), 0)
+        for index, mask in takes.items()
+    }
 
 
 def _holds_back(specs: Sequence[PileSpec]) -> Counter[int]:
