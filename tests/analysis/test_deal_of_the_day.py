@@ -77,6 +77,13 @@ def test_a_limit_gives_the_same_deal_or_none(difficulty):
     assert answers == {"refused", winnable_deal(GOLF, seed=2, difficulty=difficulty).number}
 
 
+@pytest.mark.parametrize("start", [100, 200])
+def test_a_game_with_shuffles_spends_little_on_each_deal(start):
+    montana = pr.get_game("montana")
+    deal = winnable_deal(montana, start=start, nodes=6000)
+    assert pr.History(montana.deal(deal.number)).play(deal.moves).state.is_won
+
+
 def test_a_search_can_be_cancelled():
     (cancel := threading.Event()).set()
     with pytest.raises(pr.PatienceError, match="had to stop"):

@@ -13,6 +13,7 @@ import attrs
 
 from patience_rules.analysis.budget import Budget, Cancel, sole_game
 from patience_rules.analysis.hints.adviser import follow_hints
+from patience_rules.analysis.hints.knowledge import will_shuffle
 from patience_rules.analysis.hints.trail import Trail
 from patience_rules.analysis.shuffles import cut_detours_unforeseen, find_win_unforeseen
 from patience_rules.engine.dealing.shuffle import LAST_DEAL, random_deal_number
@@ -23,7 +24,9 @@ from patience_rules.play.saves.format_1 import rule_lines
 
 _SECONDS_A_DEAL: Final = 60
 _FIRST_NODES: Final = 10_000
-_GROWTH: Final = 1.15
+_FIRST_NODES_WITH_SHUFFLES: Final = 2_500  # Luck decides those games, so many short tries pay.
+_QUICK_GROWTH: Final = 1.15
+_SLOW_GROWTH: Final = 1.03
 _FAIR_NODES: Final = 100_000
 _RANKED_DEALS: Final = 5
 _FEWEST_RANKED: Final = 3
@@ -149,8 +152,13 @@ class _Search:
         self._tried = self._won = 0
 
     def wins_from(self, number: int) -> Iterator[_Win]:
-        """The deals that the solver wins. Its allowance grows with each that it cannot settle."""
-        allowance = float(_FIRST_NODES)
+        """The deals that the solver wins.
+
+        Its allowance grows with each deal that it cannot settle, but quickly only while that may be
+        too small for any deal. Otherwise a run of lost deals would take ever longer.
+        """
+        first = _FIRST_NODES_WITH_SHUFFLES if will_shuffle(self.game.deal(number)) else _FIRST_NODES
+        allowance = float(first)
         while True:
             part = self._part(allowance)
             verdict, moves = find_win_unforeseen(self.game.deal(number), part)
@@ -159,7 +167,10 @@ class _Search:
             if verdict == "winnable":
                 self._won += 1
                 yield _Win(number, moves, part.nodes)
-            allowance *= _GROWTH if verdict == "unknown" else 1
+                allowance = max(first, part.nodes)
+            elif verdict == "unknown":
+                ran_out = part.nodes > 0.9 * allowance  # Some searches spend nodes in lots.
+                allowance *= _QUICK_GROWTH if ran_out and not self._won else _SLOW_GROWTH
             number = number % LAST_DEAL + 1
 
     def of_difficulty(self, wins: Iterator[_Win], difficulty: str) -> _Win:
