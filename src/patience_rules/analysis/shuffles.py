@@ -88,10 +88,11 @@ class _UpToShuffle:
     def children(self, state: State, value: int) -> list[Child]:
         children = []
         for child, step in self._graph.children(state, value):
-            if step[-1].kind != "deal" or not has_shuffled(state, follow(state, step)):
+            upset = shuffle_cost(follow(state, step[:-1])) if step[-1].kind == "deal" else None
+            if upset is None:
                 children.append((child, step))
                 continue
-            cost = (value & COST) + shuffle_cost(follow(state, step[:-1]))
+            cost = (value & COST) + upset
             if not self.best or cost < self.best[0]:
                 self.best = cost, state, step
         return children

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple, TypeAlias
 
 from patience_rules.analysis.general.search_graph import DEAL
+from patience_rules.engine.rules.drawing import DrawMove
 from patience_rules.engine.snapshot import (
     position_of,
     rules_of,
@@ -151,10 +152,13 @@ def has_shuffled(before: State, after: State) -> bool:
     return before.seed != after.seed
 
 
-def shuffle_cost(state: State) -> int:
-    """The cost of the cards that a deal would now pick up. Those in order may stay."""
-    shifts = play_traced(state, DEAL)[1] if is_legal(state, DEAL) else ()
-    return _SHUFFLED_COST * sum(len(shift.hops) for shift in shifts if shift.cause == "redeal")
+def shuffle_cost(state: State) -> int | None:
+    """The cost of the cards that a deal would now shuffle, or None if it would be no redeal."""
+    deal = rules_of(state).compile(DEAL)
+    if not (isinstance(deal, DrawMove) and is_legal(state, DEAL)):
+        return None
+    count = deal.redealt(position_of(state), variables_of(state))
+    return None if count is None else _SHUFFLED_COST * count
 
 
 def game_so_far(position: History | State) -> tuple[State, tuple[Move, ...]]:

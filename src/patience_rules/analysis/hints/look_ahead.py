@@ -159,7 +159,7 @@ class LookAhead:
 
     def _expand(self, node: _Node, value: int) -> None:
         step_cost = self._step_cost * (node.depth + 1)
-        upset = shuffle_cost(node.state) if self._will_shuffle else 0
+        upset = (shuffle_cost(node.state) or 0) if self._will_shuffle else 0
         for child, step in self._graph.of(node.state).children(node.state, value):
             cost, is_deal = child & COST, step[-1].kind == "deal"
             if child >> HASH_SHIFT in self._seen or (is_deal and node.first_news):

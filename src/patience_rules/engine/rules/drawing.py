@@ -272,6 +272,13 @@ class DrawMove(CompiledMove):
             return False
         return self.fault(position, variables) is None
 
+    def redealt(self, position: Position, variables: Variables) -> int | None:
+        """How many cards it would pick up; None if it would be no redeal."""
+        line, redeal = self.action.line, self._due(position, variables)
+        if not redeal or (line and line.has_gap(position)):
+            return None
+        return redeal.size(position, variables)
+
     def make(self, table: MoveInProgress) -> None:
         action = self.action
         redeal = self._due(table.before, table.variables)

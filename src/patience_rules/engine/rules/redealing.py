@@ -51,6 +51,10 @@ class Redeal:
                 return True
         return False
 
+    def size(self, position: Position, variables: Variables) -> int:
+        """How many cards it would pick up."""
+        return sum([len(position[spec.index]) for spec in self.piles])
+
     def run(self, table: MoveInProgress) -> None:
         """Move the cards."""
         raise NotImplementedError
@@ -170,7 +174,7 @@ class Reshuffling(Redeal):
 
     def __init__(self, rule: ReshufflePiles, side: PlayerSide) -> None:
         self.piles = specs = side.piles(rule.piles)
-        self._anywhere = rule.gaps == "anywhere"
+        self._side, self._anywhere = side, rule.gaps == "anywhere"
         self._named_gaps = None if isinstance(rule.gaps, str) else side.indices(rule.gaps)
         self._room = {spec.index: spec.capacity for spec in specs}
         readers = [
@@ -208,6 +212,10 @@ class Reshuffling(Redeal):
                 (gaps if unbroken and has_gap and not kept else cleared).append(index)
                 unbroken = unbroken and kept > 0
         return cards, cleared, gaps
+
+    def size(self, position: Position, variables: Variables) -> int:
+        cards, _, _ = self._lift(MoveInProgress(self._side, position, variables))
+        return len(cards)
 
     def run(self, table: MoveInProgress) -> None:
         cards, cleared, gaps = self._lift(table)
