@@ -169,7 +169,7 @@ class _Search:
                 yield _Win(number, moves, part.nodes)
                 allowance = max(first, part.nodes)
             elif verdict == "unknown":
-                ran_out = part.nodes > 0.9 * allowance  # Some searches spend nodes in lots.
+                ran_out = part.nodes > 0.9 * allowance  # Some searches stop a batch short.
                 allowance *= _QUICK_GROWTH if ran_out and not self._won else _SLOW_GROWTH
             number = number % LAST_DEAL + 1
 

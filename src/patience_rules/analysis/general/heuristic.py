@@ -153,11 +153,11 @@ def _misfits(rules: CompiledRules) -> dict[int, int]:
     fills, every = rules.structure.sides[0].fills, rules.structure.codec.every
     places = (s for s in rules.structure.specs if s.capacity == 1 and not s.home and fills[s.index])
     takes = {spec.index: rules.masks.into[spec.index] & every for spec in places}
-    kinds = set(takes.values())
-    return {
-        index: reduce(or_, (other for other in kinds if other | mask == mask != other), 0)
-        for index, mask in takes.items()
-    }
+    kinds, misfits = set(takes.values()), {}
+    for index, mask in takes.items():
+        choosier = [other for other in kinds - {mask} if not other & ~mask]
+        misfits[index] = reduce(or_, choosier, 0)
+    return misfits
 
 
 def _holds_back(specs: Sequence[PileSpec]) -> Counter[int]:
