@@ -37,6 +37,7 @@ class PlayerSide(Player):
     Attributes:
         feeds: The piles whose cards may be built on each pile.
         fills: The piles whose cards may fill each pile.
+        lock_sources: The piles whose words may be locked.
         gates: What must hold for a pile to give a card, or for the stock to be dealt.
         card_guards: What narrows the cards that a pile takes.
         source_guards: What judges each move from a pile.
@@ -52,9 +53,11 @@ class PlayerSide(Player):
         sets = Memo[Keys, frozenset[int]](lambda keys: frozenset(self.indices(keys)))
         self.feeds = {spec.index: sets[spec.rules.feeds] for spec in specs}
         self.fills = {spec.index: sets[spec.rules.fills] for spec in specs}
+        self.lock_sources: list[int] = []
         if lock := self.lock:
             spelling = frozenset(i for i in self.feeds[lock.index] if frame.specs[i].speller)
             self.feeds[lock.index] = self.fills[lock.index] = spelling
+            self.lock_sources = [i for i in spelling if frame.specs[i].gives]
         self.gates: dict[int, Gate] = {}
         self.card_guards: dict[int, list[CardGuard]] = {spec.index: [] for spec in specs}
         self.source_guards: dict[int, list[Guard]] = {spec.index: [] for spec in specs}

@@ -162,8 +162,8 @@ class GameStructure(Frame):
                 if partners and spec is partners[0]:
                     actions.append(Exchange(partners))
                 if spec is side.lock:
-                    sources = (i for i in side.feeds[spec.index] if self.specs[i].gives)
-                    actions.append(LockAction(frozenset((i, spec.index) for i in sources)))
+                    routes = frozenset((i, spec.index) for i in side.lock_sources)
+                    actions.append(LockAction(routes))
         actions += [ExtraMoves(rule, side) for rule in self.ruleset.extra_moves]
         side.actions += map(self._note, actions)
 

@@ -236,9 +236,11 @@ class DrawMove(CompiledMove):
         self.action = action
 
     def _due(self, position: Position, variables: Variables) -> Redeal | None:
-        """The redeal, if this move makes one."""
+        """The redeal, if this move makes one. While there is a gap to close, it makes none."""
         redeal = self.action.redeal
         if not redeal or len(position[self.action.stock]) >= redeal.below:
+            return None
+        if self.action.line and self.action.line.has_gap(position):
             return None
         is_left = not variables.redeals or variables.redeals[self.side.number]
         return redeal if is_left and redeal.is_possible(position, variables) else None
@@ -274,17 +276,14 @@ class DrawMove(CompiledMove):
 
     def redealt(self, position: Position, variables: Variables) -> int | None:
         """How many cards it would pick up; None if it would be no redeal."""
-        line, redeal = self.action.line, self._due(position, variables)
-        if not redeal or (line and line.has_gap(position)):
-            return None
-        return redeal.size(position, variables)
+        redeal = self._due(position, variables)
+        return redeal.size(position, variables) if redeal else None
 
     def make(self, table: MoveInProgress) -> None:
         action = self.action
         redeal = self._due(table.before, table.variables)
         if action.line and action.line.has_gap(table.piles):
             action.line.close_up(table)
-            redeal = None
         if redeal:
             redeal.run(table)
             if redeals := table.variables.redeals:

@@ -165,12 +165,9 @@ class LockWord(Between):
 
 def lockable(side: PlayerSide, position: Position, variables: Variables) -> list[int]:
     """The piles that hold a finished word which is this player's to lock."""
-    if not side.lock:
-        return []
     return [
         index
-        for index in side.feeds[side.lock.index]
-        if side.frame.specs[index].gives
-        and may_claim(side, index, variables)
+        for index in side.lock_sources
+        if may_claim(side, index, variables)
         and finished_word(side.codec, side.frame.specs[index], position[index])
     ]
