@@ -16,7 +16,9 @@ from patience_rules.analysis.detours import cut_detours
 from patience_rules.analysis.general import turns as search
 from patience_rules.analysis.general.best_first import BestFirstSearch
 from patience_rules.analysis.general.fingerprints import COST
+from patience_rules.analysis.general.search_graph import SearchGraph
 from patience_rules.analysis.solver import exhaustive_graph
+from patience_rules.engine.snapshot import rules_of
 from support.exhaustive import follow
 
 FREECELL = pr.get_game("freecell")
@@ -101,6 +103,17 @@ def test_dives_win_where_best_first_search_is_lost_in_the_endings():
     state = pr.get_game("interregnum").deal(20002)
     assert follow(state, solve(state, nodes=4000).moves).is_won
     assert BestFirstSearch(exhaustive_graph(state), state).run(Budget(nodes=4000))[0] == "unknown"
+
+
+def test_a_beam_wins_long_games_sooner_than_one_look_at_each_stage():
+    def wins(beam):
+        starts = [pr.get_game("congress").deal(number) for number in range(1, 9)]
+        weights = exhaustive_graph(starts[0]).weights._replace(beam=beam)
+        graph = SearchGraph(rules_of(starts[0]), weights)
+        lines = [BestFirstSearch(graph, start).run(Budget(nodes=3000))[1] for start in starts]
+        return sum(follow(start, line).is_won for start, line in zip(starts, lines, strict=True))
+
+    assert wins(8) >= wins(0) + 4
 
 
 def test_a_game_of_gaps_is_nearer_a_win_the_more_of_its_rows_are_in_order():

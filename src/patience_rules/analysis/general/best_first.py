@@ -1,7 +1,7 @@
 """Best-first search that gives every stage of the game its turn.
 
 Plain best-first search drowns in one hopeless ending. Here the open positions are kept apart by
-stage, and the search alternates between the best of all and the best of the next stage round.
+stage, and the search alternates between the best of all and the best of each stage in turn.
 It puts off positions like those that it has already tried, which spreads the search out.
 It is exhaustive: nothing is dropped, so running out of positions proves a loss.
 """
@@ -9,9 +9,10 @@ It is exhaustive: nothing is dropped, so running out of positions proves a loss.
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from heapq import heappop, heappush
-from math import inf, sqrt
+from itertools import count, takewhile
+from math import ceil, inf, sqrt
 from operator import itemgetter
 from typing import Final, Literal, Protocol, TypeAlias
 
@@ -90,7 +91,8 @@ class BestFirstSearch:
         self._steps: list[Moves] = [()]
         self._states = {0: start}
         self._open: dict[int, list[int]] = {0: [_LAST]}
-        self._round: list[int] = []
+        beam = graph.weights.beam
+        self._stages = _in_beams(self._open, beam) if beam else _in_rounds(self._open)
         self._credit = 0.0
         self._room = room
         # How many positions have had each bucket, come by each change, and had each cost.
@@ -193,12 +195,29 @@ class BestFirstSearch:
             stage = min(zip(map(_first, queues.values()), queues, strict=True))[1]
         else:
             self._credit += self._graph.weights.greed
-            while not self._round or (stage := self._round.pop()) not in queues:
-                self._round = self._round or sorted(queues)
+            stage = next(self._stages)
         item = heappop(queues[stage])
         if not queues[stage]:
             del queues[stage]
         return _LAST - (item & _LAST)
+
+
+def _in_rounds(open_stages: Collection[int]) -> Iterator[int]:
+    """Each stage once, again and again. A stage that opens meanwhile waits for the next round."""
+    while True:
+        yield from filter(open_stages.__contains__, sorted(open_stages, reverse=True))
+
+
+def _in_beams(open_stages: Collection[int], beam: float) -> Iterator[int]:
+    """Each stage many times, from the start of the game to its end; then again, with more.
+
+    So the next stage chooses among many positions, and not from the first few to reach it.
+    """
+    for width in count(beam, beam):
+        stage = STAGE + 1
+        while later := [other for other in open_stages if other < stage]:
+            stage = max(later)
+            yield from takewhile(open_stages.__contains__, [stage] * ceil(width))
 
 
 _first: Final = itemgetter(0)

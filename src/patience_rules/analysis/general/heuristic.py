@@ -13,6 +13,7 @@ from typing import Final
 from patience_rules.analysis.general.building import columns_of, home_turns, is_roomy
 from patience_rules.analysis.general.sorting_cost import sorting_costs
 from patience_rules.analysis.general.tried_rules import tried_rules
+from patience_rules.analysis.general.unwinding import Unwinding
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.engine.compiled import CompiledRules
 from patience_rules.engine.specs import PileSpec
@@ -46,6 +47,7 @@ class Heuristic:
         self._misfits = _misfits(rules)
         columns = columns_of(rules)
         self._builds = rules.masks.on[columns[0].index] if columns else ()
+        self._unwinding = Unwinding(rules, self._builds) if weights.unwinding and columns else None
 
     def cost(self, index: int, pile: bytes) -> int:
         """The cost of a pile whose top card is face up."""
@@ -91,6 +93,8 @@ class Heuristic:
         if weights.waste_disorder and on:
             built = sum([on[above] >> below & 1 for below, above in pairwise(cards)])
             cost += weights.waste_disorder * max(0, len(cards) - 1 - built)
+        if self._unwinding:
+            cost += weights.unwinding * self._unwinding.strain(cards)
         return cost + self._covering(cards, weights.waste_covers, weights.waste_suit, 0, 0)
 
     def _covering(

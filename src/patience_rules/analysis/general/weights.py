@@ -36,6 +36,7 @@ class Weights(NamedTuple):
     waste_first: float = 0  # The same, squared, so that it tells for the first few ranks.
     waste_twin: float = 0  # As ``waste_early``, for a card whose twin is in the pile too.
     waste_disorder: float = 0  # A card in such a pile that cannot be built on the one above it.
+    unwinding: float = 0  # The strain of such a pile; see ``unwinding``.
     chance: float = 0  # A deal of cards that the fair player has not seen.
     redeal: float = 0  # A redeal used.
     strangers: float = 0  # A card, over the number of those in play that it can be matched with.
@@ -58,3 +59,4 @@ class Weights(NamedTuple):
     restarts: float = 0  # Nodes spent on fresh searches, for each node of the long one.
     dives: float = 0  # The same for dives.
     greed: float = 1  # Looks at the best position of all, for each look at another stage.
+    beam: float = 0  # Looks at a stage on its first turn, and how many more on each turn after.
