@@ -7,16 +7,14 @@ from patience_rules.analysis.general.fingerprints import COST
 from patience_rules.analysis.general.search_graph import SearchGraph
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.engine.snapshot import rules_of
+from support.positions import lay
 
 THIEVES = pr.get_game("forty-thieves")
 
 
 def strain(game, waste):
     """The cost of a waste, with every other card in the stock."""
-    stock = [str(card) for card in game.deck.pack] * game.deck.packs
-    for card in waste.split():
-        stock.remove(card)
-    state = game.from_piles({"w": waste, "s": " ".join(f"<{card}>" for card in stock)})
+    state = lay(game, {"w": waste})
     return SearchGraph(rules_of(state), Weights(card=0, unwinding=1)).value(state) & COST
 
 
