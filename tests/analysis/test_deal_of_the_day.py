@@ -125,7 +125,7 @@ def test_a_bad_option_is_named(options):
         winnable_deal(GOLF, **options)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(10))
 def test_the_hints_win_an_easy_deal(seed):
     golf = pr.get_game("golf")
     history = pr.History(golf.deal(winnable_deal(golf, seed=seed, difficulty="easy").number))

@@ -24,15 +24,15 @@ from patience_rules.play.saves.format_1 import rule_lines
 
 _SECONDS_A_DEAL: Final = 60
 _FIRST_NODES: Final = 10_000
-_FIRST_NODES_WITH_SHUFFLES: Final = 2_500  # Luck decides those games, so many short tries pay.
+_FIRST_NODES_WITH_SHUFFLES: Final = 800  # Luck decides those games, so many short tries pay.
 _QUICK_GROWTH: Final = 1.15
 _SLOW_GROWTH: Final = 1.03
 _FAIR_NODES: Final = 100_000
 _RANKED_DEALS: Final = 5
 _FEWEST_RANKED: Final = 3
-_NODES_FOR_FIVE: Final = 15_000  # If three wins take more, they are all that is ranked.
-_NODES_FOR_EASY: Final = 20_000  # For further deals, if the hints win none of those ranked.
-_LEAST_NODES_A_DEAL: Final = 125
+_NODES_FOR_FIVE: Final = 25_000  # If three take more to find and rank, no others are ranked.
+_NODES_FOR_EASY: Final = 200_000  # For further deals, if the hints win none of those ranked.
+_LEAST_NODES_A_DEAL: Final = 500
 _PLACES: Final = {"easy": 0, "medium": 0.5, "hard": 1}
 
 
@@ -175,15 +175,16 @@ class _Search:
 
     def of_difficulty(self, wins: Iterator[_Win], difficulty: str) -> _Win:
         """One of the next few deals, by its rank among them."""
-        found = list(islice(wins, _FEWEST_RANKED))
+        judged = ((self._hardness(win), win) for win in wins)
+        found = list(islice(judged, _FEWEST_RANKED))
         if self.budget.nodes < _NODES_FOR_FIVE:
-            found += islice(wins, _RANKED_DEALS - _FEWEST_RANKED)
-        ranked = sorted((self._hardness(win), win) for win in found)
-        (shortfall, _), chosen = ranked[round(_PLACES[difficulty] * (len(ranked) - 1))]
+            found += islice(judged, _RANKED_DEALS - _FEWEST_RANKED)
+        (shortfall, _), chosen = sorted(found)[round(_PLACES[difficulty] * (len(found) - 1))]
         if difficulty != "easy" or shortfall == -math.inf:
             return chosen
         # An easy deal is one that the hints win, in any game where they win at all.
-        return self._won_by_hints(after=found[-1].number) or chosen
+        _, last = found[-1]
+        return self._won_by_hints(after=last.number) or chosen
 
     def _won_by_hints(self, after: int) -> _Win | None:
         """One of the next deals. The hints' own line is the proof, so no solver is needed."""
