@@ -107,7 +107,7 @@ def test_dives_win_where_best_first_search_is_lost_in_the_endings():
 
 def test_a_beam_wins_long_games_sooner_than_one_look_at_each_stage():
     def wins(beam):
-        starts = [pr.get_game("congress").deal(number) for number in range(1, 9)]
+        starts = [pr.get_game("congress").deal(number) for number in range(1, 17)]
         weights = exhaustive_graph(starts[0]).weights._replace(beam=beam)
         graph = SearchGraph(rules_of(starts[0]), weights)
         lines = [BestFirstSearch(graph, start).run(Budget(nodes=3000))[1] for start in starts]
