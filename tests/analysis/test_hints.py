@@ -10,6 +10,7 @@ import pytest
 import patience_rules as pr
 from patience_rules.analysis import advise, hint, solve
 from patience_rules.analysis.hints.knowledge import Knowledge
+from patience_rules.reasoning.safe_moves import safe_moves
 from support.games import CORE
 from support.look_alikes import in_copy, look_alike
 from support.small_games import small_game
@@ -176,6 +177,27 @@ def test_hints_take_a_line_though_the_search_found_it_with_a_loop():
         "t10": "9D 8D 7D 6D",
     }
     assert followed(pr.get_game("spider").from_piles(suits | columns), 100).state.is_won
+
+
+@pytest.mark.usefixtures("stopped_clock")
+@pytest.mark.parametrize(
+    ("name", "deal"), [("thirty-six", 4102), ("lucas", 4101), ("big-spider", 4102)]
+)
+def test_no_hint_only_swaps_two_columns(name, deal):
+    history = followed(pr.get_game(name).deal(deal), 1000)
+    tables = [sorted(state.to_piles().values()) for state in history.states()]
+    steps = zip(history.moves, itertools.pairwise(tables), strict=True)
+    assert not [m for m, (old, new) in steps if old == new and m.source[0] == m.target[0] == "t"]
+
+
+def test_hints_take_back_no_card_that_could_safely_stay_home():
+    history = followed(pr.get_game("courtyard").deal(4104), 1000)
+    taken_back = [
+        (move, after)
+        for move, after in zip(history.moves, list(history.states())[1:], strict=True)
+        if move.source and move.source[0] == "f" and move.target[0] == "t"
+    ]
+    assert not [m for m, after in taken_back if m.target in {s.source for s in safe_moves(after)}]
 
 
 def test_hints_take_no_pair_that_leaves_a_card_without_a_mate():

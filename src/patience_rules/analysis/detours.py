@@ -12,7 +12,6 @@ from patience_rules.analysis.general.best_first import is_won
 from patience_rules.analysis.general.search_graph import follow_if_legal
 from patience_rules.engine.snapshot import position_of, structure_of, variables_of
 from patience_rules.game import State
-from patience_rules.internal import is_legal
 from patience_rules.model.codec import TURN_UP
 from patience_rules.model.move import Move
 from patience_rules.reasoning.symmetry import pile_kinds
@@ -21,21 +20,24 @@ _LOOK_AHEAD: Final = 30
 _PASSES: Final = 4
 
 
-def cut_detours(start: State, moves: list[Move], out_of_time: Callable[[], bool]) -> list[Move]:
-    """A winning line made straight, and without the moves that only swap like piles."""
-    straight = straighten(start, moves, out_of_time)
-    moves = _without_swaps(start, straight)
-    # Two positions that differed only by a swap may now be one, with a loop between them.
-    return moves if moves == straight else cut_detours(start, moves, out_of_time)
-
-
-def straighten(
+def cut_detours(
     start: State, moves: list[Move], out_of_time: Callable[[], bool], avoid: Collection[State] = ()
 ) -> list[Move]:
-    """A line to the same end that repeats no position, and joins moves where it can.
+    """A line made straight, and without the moves that only swap like piles.
 
-    It takes no shortcut through a position to avoid.
+    It ends as it did, but for the order of those piles. It takes no shortcut through a position
+    to avoid.
     """
+    straight = _straighten(start, moves, out_of_time, avoid)
+    moves = _without_swaps(start, straight)
+    # Two positions that differed only by a swap may now be one, with a loop between them.
+    return moves if moves == straight else cut_detours(start, moves, out_of_time, avoid)
+
+
+def _straighten(
+    start: State, moves: list[Move], out_of_time: Callable[[], bool], avoid: Collection[State]
+) -> list[Move]:
+    """A line to the same end that repeats no position, and joins moves where it can."""
     moves = _leap(start, moves, out_of_time)
     for _ in range(_PASSES):
         joined = _join(start, moves, out_of_time, avoid)
@@ -45,26 +47,41 @@ def straighten(
     return moves
 
 
-def _without_swaps(state: State, moves: list[Move]) -> list[Move]:
+def _without_swaps(start: State, moves: list[Move]) -> list[Move]:
     """Leave out each move that only swaps two like piles, and swap their names from there on."""
-    structure, kept = structure_of(state), []
-    specs, kinds = structure.sides[0].specs, pile_kinds(structure)
+    states, specs = _states(start, moves), structure_of(start).sides[0].specs
+    last_deal = max([place for place, move in enumerate(moves) if move.kind == "deal"], default=-1)
     names: dict[str | None, str | None] = {name: name for name in (None, *specs)}
-    for written in moves:
-        move = attrs.evolve(written, source=names[written.source], target=names[written.target])
-        if not is_legal(state, move):  # Piles that are refilled in order do not keep their names.
-            return moves
-        after = state.play(move)
-        if move.source and move.target and variables_of(after) == variables_of(state):
-            one, other = specs[move.source].index, specs[move.target].index
-            piles = list(position_of(state))
-            piles[one], piles[other] = piles[other], piles[one]
-            if kinds[one] == kinds[other] and tuple(piles) == position_of(after):
-                names[written.source], names[written.target] = move.target, move.source
-                continue
-        state = after
-        kept.append(move)
-    return kept if is_won(state) else moves
+    kept = []
+    for place, move in enumerate(moves):
+        source, target = names[move.source], names[move.target]
+        if _is_swap(states[place], move, states[place + 1], dealt_out=place > last_deal):
+            names[move.source], names[move.target] = target, source
+        elif (source, target) == (move.source, move.target):
+            kept.append(move)
+        else:
+            kept.append(attrs.evolve(move, source=source, target=target))
+    if len(kept) == len(moves):
+        return moves
+    # Piles that are refilled in order do not keep their names, so the line may now go astray.
+    end = follow_if_legal(start, kept)
+    return kept if end and _in_any_order(end) == _in_any_order(states[-1]) else moves
+
+
+def _is_swap(before: State, move: Move, after: State, *, dealt_out: bool) -> bool:
+    if not (move.source and move.target) or variables_of(after) != variables_of(before):
+        return False
+    structure, piles = structure_of(before), list(position_of(before))
+    one, other = structure.sides[0].indices((move.source, move.target))
+    piles[one], piles[other] = piles[other], piles[one]
+    if tuple(piles) != position_of(after):
+        return False
+    kinds = pile_kinds(structure, dealt_out=dealt_out)
+    return kinds[one] == kinds[other]
+
+
+def _in_any_order(state: State) -> tuple[bool, list[bytes]]:
+    return is_won(state), sorted(position_of(state))
 
 
 def _states(start: State, moves: list[Move]) -> list[State]:

@@ -11,10 +11,10 @@ from itertools import chain, islice, takewhile
 from typing import Final
 
 from patience_rules.analysis.budget import Budget
-from patience_rules.analysis.detours import cut_detours, straighten
+from patience_rules.analysis.detours import cut_detours
 from patience_rules.analysis.general.best_first import BestFirstSearch, Finding
 from patience_rules.analysis.general.plain_rules import plain_state
-from patience_rules.analysis.general.search_graph import DEAL
+from patience_rules.analysis.general.search_graph import DEAL, follow_if_legal
 from patience_rules.analysis.hints.effort import Effort
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.look_ahead import LookAhead
@@ -100,9 +100,21 @@ def _unproved(
     avoid = trail.left_behind(world)
     lines = _searched(world, trail, avoid, effort, will_retry=will_retry)
     for line in islice(lines, _MOST_STRAIGHTENED):
-        sure = len(world.until_news(line)) - 1 if len(line) > 1 else 0
-        yield (*straighten(world.state, [*line[:sure]], effort.is_spent, avoid), *line[sure:])
+        yield _straightened(world, line, avoid, effort) if len(line) > 1 else line
     yield from lines
+
+
+def _straightened(world: Knowledge, line: Moves, avoid: set[State], effort: Effort) -> Moves:
+    known = world.until_news(line)
+    sure = len(known) - 1
+    # Cards that nobody has seen may as well be dealt to the columns in any order.
+    deals_unseen = line[sure - 1] == DEAL and known[-1].is_news_since(world)
+    cut = sure - 1 if deals_unseen and not world.is_complete() else sure
+    straight = (*cut_detours(world.state, [*line[:cut]], effort.is_spent, avoid), *line[cut:sure])
+    if not (end := follow_if_legal(world.state, straight)):
+        return line
+    # Without a swap, the piles lie in another order than the rest of the line expects.
+    return straight + line[sure:] if end == known[-1].state else straight
 
 
 def _searched(

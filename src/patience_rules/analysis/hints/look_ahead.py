@@ -33,6 +33,7 @@ from patience_rules.engine.snapshot import (
 )
 from patience_rules.game import State, state_at
 from patience_rules.model.move import Move
+from patience_rules.reasoning.safe_moves import safe_moves
 from patience_rules.reasoning.traits import has_only
 
 _MOST_LINES: Final = 200
@@ -117,6 +118,7 @@ class LookAhead:
         specs = structure_of(start).specs
         self._sources: dict[str | None, int] = {specs[i].local: i for i in self._hidden}
         self._homes = [spec.index for spec in specs if spec.home]
+        self._home_names = {specs[index].local for index in self._homes}
         self._is_lost = barred_stock(start, Budget())
         value = self._graph.value(start)
         self._best = Line(value & COST, (), start)  # The best that shows nothing.
@@ -210,6 +212,8 @@ class LookAhead:
             return None
         if self._is_lost and self._is_lost(after) and not self._is_lost(node.state):
             return None
+        if self._takes_back_safe_card(step[-1], after):
+            return None
         if (shows := self.shows_a_card(after)) and step[-1].kind == "deal":
             cost = before + self._graph.weights.chance
         judged = cost + self._step_cost * (node.depth + 1)
@@ -224,6 +228,12 @@ class LookAhead:
             if self.shows_a_card(after := self._blanked(after)):
                 return None
         return _Node(after, moves, node.depth + 1, first_news)
+
+    def _takes_back_safe_card(self, move: Move, after: State) -> bool:
+        """Whether a move takes from home a card that the next hint would send straight back."""
+        if move.source not in self._home_names:
+            return False
+        return any(safe.source == move.target for safe in safe_moves(after))
 
     def _blanked(self, state: State) -> State:
         """The position with the cards that have just turned up face down again."""
