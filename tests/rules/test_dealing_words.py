@@ -42,6 +42,17 @@ def test_a_hidden_reserve_gives_only_its_last_card():
     assert code(state, "r1-f3") is None
 
 
+@pytest.mark.parametrize(
+    "first", [pr.pull(pr.ACE, 2, to=pr.FOUNDATIONS), pr.rounds(5, play_home=True)], ids=repr
+)
+def test_a_game_opens_again_though_a_card_was_thrown_out_from_beneath_a_foundation(first):
+    game = pr.get_game("freecell").variant(setup=[first, pr.throw_out(pr.ACE), pr.deal_out()])
+    start = game.deal(1)
+    assert start.to_piles()["f1"] == "2C"
+    assert game.from_piles(start.to_piles()) == start
+    assert pr.History.from_json(pr.History(start).to_json(), game=game).state == start
+
+
 def test_cards_thrown_out_are_in_no_position():
     game = table(pr.Tableau(8), deck=EIGHT_SPADES, setup=[pr.rounds(1), pr.throw_out(pr.ACE, 8)])
     piles = game.deal(1).to_piles()

@@ -15,7 +15,7 @@ import attrs
 from patience_rules.cards import Deck
 from patience_rules.model.codec import EVERY_CARD, Codec
 from patience_rules.model.conditions import Code, Keys, fixed_part, speaks_of_base
-from patience_rules.model.formula import ALWAYS, Formula
+from patience_rules.model.formula import ALWAYS, NEVER, Formula
 from patience_rules.model.names import CELLS, FOUNDATIONS, LOCK, STOCK, TABLEAU, Directory, Role
 from patience_rules.model.ranks import FromBase, resolve
 from patience_rules.model.relations import RankStep, mask_of, uses_base
@@ -24,9 +24,12 @@ from patience_rules.model.steps import (
     TARGET,
     DealStep,
     ExtraMove,
+    OwnDealStep,
     PlayStep,
+    Pull,
     Rows,
     Send,
+    ThrowOut,
     When,
     all_steps,
     formulas_in,
@@ -326,7 +329,7 @@ class Ruleset:
     def in_order(self) -> frozenset[str]:
         """The foundations that no card reaches but by their own fill and build."""
         steps, redeal = list(self.play_steps()), self.draw and self.draw.redeal
-        if any(isinstance(step, Code) for step in steps):
+        if any(isinstance(step, Code) for step in steps) or _throws_out_late(self.setup):
             return frozenset()
         dealing = [*self.setup, *(redeal.steps if isinstance(redeal, GatherPiles) else ())]
         forced = {key for step in dealing if isinstance(step, Rows) for key in step.piles}
@@ -341,6 +344,17 @@ class Ruleset:
             forced.update(key for when in self.triggers for key in (*when.sources, *when.targets))
         plain = (p for p in self.piles if p.discards is None and not p.refill)
         return frozenset(pile.key for pile in plain if pile.role == FOUNDATIONS) - forced
+
+
+def _throws_out_late(setup: tuple[DealStep, ...]) -> bool:
+    """Whether a deal may take a card from beneath others that have gone home on it."""
+    may_be_home = False
+    for step in setup:
+        if may_be_home and isinstance(step, ThrowOut):
+            return True
+        may_be_home |= isinstance(step, Pull | OwnDealStep)
+        may_be_home |= isinstance(step, Rows) and step.play_home != NEVER
+    return False
 
 
 def in_play(rules: Ruleset, discards: PileRules) -> list[PileRules]:
