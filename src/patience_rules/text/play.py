@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from typing import NamedTuple, TypeAlias
 
+import attrs
+
 from patience_rules.cards import ACE
 from patience_rules.model.codec import Codec
 from patience_rules.model.conditions import Code, Keys, RankAtHeight, Spells, fixed_part, piles_read
@@ -58,6 +60,10 @@ class _Subject(NamedTuple):
     @property
     def space(self) -> Text:
         return self.names.space_in(self.keys)
+
+    def condition(self, formula: Formula) -> Text:
+        """A condition, in a sentence that has just spoken of one of the piles."""
+        return attrs.evolve(self.clauses, itself=say("that pile")).of(formula)
 
     def givers(self, keys: Keys) -> Keys:
         """Those of some piles that can ever give a card to another."""
@@ -392,13 +398,13 @@ def _waiting(it: _Subject) -> Iterator[Text]:
         yield say(
             "A card may leave {pile} only while {clause}.",
             pile=it.one,
-            clause=it.clauses.of(pile.locked_until),
+            clause=it.condition(pile.locked_until),
         )
     if pile.closed_until != ALWAYS:
         yield say(
             "{pile} takes a card only while {clause}.",
             pile=it.one,
-            clause=it.clauses.of(pile.closed_until),
+            clause=it.condition(pile.closed_until),
         )
     if pile.turn_up is not True and not pile.home:
         template = phrase("A face-down card on top of {pile} stays face down.")
@@ -429,7 +435,7 @@ def _supply(it: _Subject) -> Iterator[Text]:
         yield say("Close up any gaps that are left in {piles}, towards the first.", piles=it.all)
     if pile.dealt_if != ALWAYS:
         yield say(
-            "Deal to {pile} only if {clause}.", pile=it.one, clause=it.clauses.of(pile.dealt_if)
+            "Deal to {pile} only if {clause}.", pile=it.one, clause=it.condition(pile.dealt_if)
         )
 
 
