@@ -22,6 +22,7 @@ from itertools import chain, count
 from operator import mul
 from pathlib import Path
 from statistics import mean
+from unittest.mock import patch
 
 from strength import CpuLimit
 
@@ -78,8 +79,9 @@ def solver_loss(slug, number, weights, seconds):
 def play_with(weights, slug, number, effort):
     """The trail of a deal, as the fair hints would play it with some other weights."""
     sets, examples = fitted()
-    sets["on trial"], examples[profile(slug)] = weights, example(slug)._replace(player="on trial")
-    return follow_hints(get_game(slug).deal(number), Budget(), effort)
+    on_trial = {profile(slug): example(slug)._replace(player="on trial")}
+    with patch.dict(sets, {"on trial": weights}), patch.dict(examples, on_trial):
+        return follow_hints(get_game(slug).deal(number), Budget(), effort)
 
 
 def player_loss(slug, number, weights, seconds):
