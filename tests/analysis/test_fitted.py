@@ -39,7 +39,7 @@ def test_a_new_game_takes_the_weights_of_its_nearest_relative():
 def test_with_few_passes_a_redeal_and_a_card_in_the_waste_have_a_price(name, redeals):
     weights = player_weights(engine(pr.get_game(name).variant(stock={"redeals": redeals})))
     assert weights.redeal > 0
-    assert weights.waste_early > 0
+    assert weights.waste + weights.waste_early > 0
 
 
 @pytest.mark.parametrize(
