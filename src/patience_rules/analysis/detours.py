@@ -51,18 +51,21 @@ def _without_swaps(start: State, moves: list[Move]) -> list[Move]:
     """Leave out each move that only swaps two like piles, and swap their names from there on."""
     states, specs = _states(start, moves), structure_of(start).sides[0].specs
     last_deal = max([place for place, move in enumerate(moves) if move.kind == "deal"], default=-1)
+    swaps = {
+        place
+        for place, move in enumerate(moves)
+        if _is_swap(states[place], move, states[place + 1], dealt_out=place > last_deal)
+    }
+    if not swaps:
+        return moves
     names: dict[str | None, str | None] = {name: name for name in (None, *specs)}
     kept = []
     for place, move in enumerate(moves):
         source, target = names[move.source], names[move.target]
-        if _is_swap(states[place], move, states[place + 1], dealt_out=place > last_deal):
+        if place in swaps:
             names[move.source], names[move.target] = target, source
-        elif (source, target) == (move.source, move.target):
-            kept.append(move)
         else:
             kept.append(attrs.evolve(move, source=source, target=target))
-    if len(kept) == len(moves):
-        return moves
     # Piles that are refilled in order do not keep their names, so the line may now go astray.
     end = follow_if_legal(start, kept)
     return kept if end and _in_any_order(end) == _in_any_order(states[-1]) else moves

@@ -111,7 +111,7 @@ def _straightened(world: Knowledge, line: Moves, avoid: set[State], effort: Effo
     deals_unseen = line[sure - 1] == DEAL and known[-1].is_news_since(world)
     cut = sure - 1 if deals_unseen and not world.is_complete() else sure
     straight = (*cut_detours(world.state, [*line[:cut]], effort.is_spent, avoid), *line[cut:sure])
-    if not (end := follow_if_legal(world.state, straight)):
+    if straight == line[:sure] or not (end := follow_if_legal(world.state, straight)):
         return line
     # Without a swap, the piles lie in another order than the rest of the line expects.
     return straight + line[sure:] if end == known[-1].state else straight
