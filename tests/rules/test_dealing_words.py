@@ -53,6 +53,12 @@ def test_a_game_opens_again_though_a_card_was_thrown_out_from_beneath_a_foundati
     assert pr.History.from_json(pr.History(start).to_json(), game=game).state == start
 
 
+def test_a_pull_to_a_column_before_cards_are_thrown_out_leaves_the_safe_moves():
+    setup = [pr.pull(pr.ACE, to="t1"), pr.throw_out(pr.KING), pr.deal_out(to="t2..t8")]
+    start = pr.get_game("freecell").variant(setup=setup).deal(1)
+    assert not pr.History(start).autoplay().state.piles["t1"].cards
+
+
 def test_cards_thrown_out_are_in_no_position():
     game = table(pr.Tableau(8), deck=EIGHT_SPADES, setup=[pr.rounds(1), pr.throw_out(pr.ACE, 8)])
     piles = game.deal(1).to_piles()

@@ -329,7 +329,7 @@ class Ruleset:
     def in_order(self) -> frozenset[str]:
         """The foundations that no card reaches but by their own fill and build."""
         steps, redeal = list(self.play_steps()), self.draw and self.draw.redeal
-        if any(isinstance(step, Code) for step in steps) or _throws_out_late(self.setup):
+        if any(isinstance(step, Code) for step in steps) or _throws_out_late(self):
             return frozenset()
         dealing = [*self.setup, *(redeal.steps if isinstance(redeal, GatherPiles) else ())]
         forced = {key for step in dealing if isinstance(step, Rows) for key in step.piles}
@@ -346,13 +346,14 @@ class Ruleset:
         return frozenset(pile.key for pile in plain if pile.role == FOUNDATIONS) - forced
 
 
-def _throws_out_late(setup: tuple[DealStep, ...]) -> bool:
+def _throws_out_late(rules: Ruleset) -> bool:
     """Whether a deal may take a card from beneath others that have gone home on it."""
     may_be_home = False
-    for step in setup:
+    for step in rules.setup:
         if may_be_home and isinstance(step, ThrowOut):
             return True
-        may_be_home |= isinstance(step, Pull | OwnDealStep)
+        may_be_home |= isinstance(step, OwnDealStep)
+        may_be_home |= isinstance(step, Pull) and any(rules.by_key[k].home for k in step.piles)
         may_be_home |= isinstance(step, Rows) and step.play_home != NEVER
     return False
 
