@@ -259,6 +259,13 @@ def test_the_solver_stays_strong_under_a_rule_that_says_what_it_looks_at():
     assert {solve(game.deal(n), nodes=3000).verdict for n in range(1, 6)} == {"winnable"}
 
 
+def test_a_kept_answer_does_not_let_a_card_onto_the_foundation_of_another_suit():
+    aces = pr.looks_at()(lambda offer: None if offer.cards[0].rank == pr.ACE else "not an Ace")
+    game = pr.get_game("freecell").variant(foundations={"fill": aces})
+    state = lay(game, {"t1": "AC", "t2": "AH"}, rest="t8")
+    assert moves(state, "t1-f") | moves(state, "t2-f") == {"t1-f1", "t2-f3"}
+
+
 @pytest.mark.parametrize("option", ["build", "fill"])
 @pytest.mark.parametrize("join", [lambda rule: rule, lambda rule: pr.only(2) | rule])
 @pytest.mark.parametrize("more", [{}, {"capacity": 3}, {"fill_from": "t2"}])

@@ -121,7 +121,10 @@ class CardGuard:
         reads: The other piles that it reads. It may read its own, and the variables.
         cards: The mask of the cards that it lets land. It is asked once for each position.
         refusal: Why it refuses a move.
+        waits_for: A pile that must have a card before this one may be filled.
     """
+
+    waits_for: int | None = None
 
     def __init__(
         self,

@@ -1,7 +1,7 @@
 """The acceptance matrix: one integer with a row for each card and a column for each target.
 
 A bit is set where the masks let that pile take that card now. A state carries its matrix, and an
-ordinary move changes just two piles' columns. The bytes below the first row hold the top cards of
+ordinary move changes just two piles' columns. The bytes above the last row hold the top cards of
 the piles that give only those, so that the matrix alone decides their moves.
 """
 
@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from operator import itemgetter, or_
+from operator import or_
 from struct import Struct
 from typing import TypeAlias
 
@@ -33,10 +33,10 @@ class AcceptanceMatrix:
 
     Attributes:
         row_moves: The moves that each row stands for.
-        sources: The piles that offer cards. The first bytes are the tops of its ``singles``.
+        sources: The piles that offer cards. The last bytes are the tops of its ``singles``.
         rows: For each card, where its row starts. A face-down card has the last, an empty one.
         length: How many bytes the matrix takes.
-        split: From those bytes, lowest first, the rows.
+        split: From those bytes, lowest first, the rows and then those tops.
         carriers: For each pile, its pick-up mask in the form that is quickest to walk down.
         first_column: For a mask of cards, the bits of their rows in the first column.
     """
@@ -51,10 +51,11 @@ class AcceptanceMatrix:
         self._columns_of: dict[PileSpec, dict[frozenset[int], int]] = {}
         for column, (spec, sources) in enumerate(self.columns):
             self._columns_of.setdefault(spec, {})[sources] = column
-        self._tops = {index: 8 * place for place, index in enumerate(self.sources.singles)}
-        stride, self.split = _row_format(len(self.columns), size + 1, len(self._tops))
-        self.length = len(self._tops) + (size + 1) * stride
-        starts = [8 * (len(self._tops) + n * stride) for n in range(size + 1)]
+        singles = self.sources.singles
+        stride, self.split = _row_format(len(self.columns), size + 1, len(singles))
+        self._tops = {index: 8 * n for n, index in enumerate(singles, (size + 1) * stride)}
+        self.length = (size + 1) * stride + len(singles)
+        starts = [8 * n * stride for n in range(size + 1)]
         self.rows = starts + starts[-1:] * (255 - size)
         self.first_column: Memo[int, int] = (
             like.first_column
@@ -134,15 +135,13 @@ def _carriers(carries: tuple[int, ...]) -> Carriers:
     return (*face_up, *[(False,) * 256] * (256 - size))
 
 
-def _row_format(
-    columns: int, cards: int, skipped: int
-) -> tuple[int, Callable[[bytes], Sequence[int]]]:
+def _row_format(columns: int, rows: int, tops: int) -> tuple[int, Callable[[bytes], Sequence[int]]]:
     """The bytes in a row, and how to read all rows at once, which is quicker than by shifts."""
     if columns <= 8:
-        return 1, itemgetter(slice(skipped, None))
+        return 1, bytes
     for code, stride in (("H", 2), ("I", 4), ("Q", 8)):
         if columns <= 8 * stride:
-            return stride, Struct(f"<{skipped}x{cards}{code}").unpack
+            return stride, Struct(f"<{rows}{code}{tops}B").unpack
     stride = -(-columns // 8)
-    unpack = Struct(f"<{skipped}x" + f"{stride}s" * cards).unpack
+    unpack = Struct(f"{stride}s" * rows + "c" * tops).unpack
     return stride, lambda packed: [int.from_bytes(row, "little") for row in unpack(packed)]

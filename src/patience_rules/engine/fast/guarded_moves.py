@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Hashable
 from functools import partial
-from typing import NamedTuple
+from typing import TypeAlias
 
 from patience_rules.engine.fast.row_moves import is_in_matrix, is_listed, offers_to_matrix
 from patience_rules.engine.rule_masks import RuleMasks
@@ -18,11 +18,9 @@ from patience_rules.model.codec import FACE_DOWN, Position, face_up
 from patience_rules.model.conditions import NO_LIMIT
 from patience_rules.model.move import Move
 
-
-class _Candidate(NamedTuple):
-    compiled: CompiledMove
-    target: int | None  # None if the masks have no say.
-    is_kept: bool  # Whether its verdict holds for the same cards from any pile.
+# A move; its target, or None if the masks have no say; and whether its verdict holds for the same
+# cards from any pile. A named tuple would take twice as long to unpack.
+_Candidate: TypeAlias = tuple[CompiledMove, int | None, bool]
 
 
 class GuardedMoves:
@@ -87,7 +85,7 @@ class GuardedMoves:
         for index, candidates in self.sources:
             pile, carries = position[index], masks.carries[index]
             if pile and pile[-1] & FACE_DOWN:
-                moves += legal([each.compiled for each in candidates[1]], position, variables)
+                moves += legal([each for each, _, _ in candidates[1]], position, variables)
                 continue
             for count in range(1, len(pile) + 1):
                 cards = pile[-count:]
@@ -115,7 +113,7 @@ class GuardedMoves:
 
     def _candidate(self, move: CompiledMove) -> _Candidate:
         if not isinstance(move, Transfer) or move.source.gives_blind:
-            return _Candidate(move, None, False)
+            return move, None, False
         side, source = self._side, move.source
         is_any_source = move.feeds and move.fills and source.local not in self._named
         is_kept = (
@@ -124,4 +122,4 @@ class GuardedMoves:
             and not any(guard.judges(move.count) for guard in side.source_guards[move.src])
             and all(guard.sights is not None for guard in side.target_guards[move.dst])
         )
-        return _Candidate(move, move.dst, is_kept)
+        return move, move.dst, is_kept

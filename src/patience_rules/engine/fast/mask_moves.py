@@ -40,7 +40,7 @@ class MaskMoves:
         self._is_gated = bool(side.gates)  # A flag is quicker to test than a container.
         self._singles = [
             (place, index, row_moves.reach[index] & row_moves.take_singles, row_moves.ready[index])
-            for place, index in enumerate(acceptance.sources.singles)
+            for place, index in enumerate(acceptance.sources.singles, len(side.codec.cards) + 1)
         ]
         self._groups = [
             (index, acceptance.carriers[index], *row_moves.by_count[index])
@@ -52,11 +52,11 @@ class MaskMoves:
         if self._narrowed is not None:
             matrix = self._narrowed(position, variables, matrix)
         split, is_gated, groups = self._split, self._is_gated, self._groups
-        rows = split(packed := matrix.to_bytes(self._length, "little"))
+        rows = split(matrix.to_bytes(self._length, "little"))
 
         moves: list[Move] = []
         for place, index, reach, ready in self._singles:
-            if (row := rows[packed[place]]) and (row := row & reach):
+            if (row := rows[rows[place]]) and (row := row & reach):
                 if (
                     is_gated
                     and (gate := self._gates.get(index))

@@ -22,8 +22,9 @@ def narrowing(
         for guard in side.card_guards[spec.index]
         if (columns := acceptance.columns_of(spec))
     ]
+    every_row = acceptance.first_column[EVERY_CARD]
     asked = [
-        (guard.cards, columns, acceptance.first_column[EVERY_CARD] * columns, only)
+        (index, guard.waits_for, guard.cards, columns, every_row * columns, only)
         for index, guard, columns, only in guards
         if not {index}.issuperset(guard.reads)
     ]
@@ -47,8 +48,10 @@ def narrowing(
         for index, by_pile in kept[variables]:
             matrix &= by_pile[position[index]]
         shut = 0
-        for cards, columns, own_bits, only in asked:
-            if matrix & own_bits:
+        for index, waits_for, cards, columns, own_bits, only in asked:
+            if waits_for is not None and not (position[waits_for] or position[index]):
+                shut |= columns
+            elif matrix & own_bits:
                 if not (mask := cards(position, variables)):
                     shut |= columns
                 elif mask != EVERY_CARD:

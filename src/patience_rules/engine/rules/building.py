@@ -24,7 +24,8 @@ from patience_rules.model.codec import (
     face_up,
     piles_at,
 )
-from patience_rules.model.formula import ALWAYS, NEVER, Formula
+from patience_rules.model.conditions import Count
+from patience_rules.model.formula import ALWAYS, NEVER, Formula, conjuncts
 from patience_rules.model.move import Move
 from patience_rules.model.names import CELLS, TABLEAU
 from patience_rules.model.relations import CardTable, table_of
@@ -50,6 +51,9 @@ class Follows(CardGuard):
 
         reads = {*site.reads(build), *site.reads(fill)} - {own}
         super().__init__(sorted(reads), cards, refusal)
+        for part in conjuncts(fill):
+            if isinstance(part, Count) and part.least and len(part.piles) == 1:
+                (self.waits_for,) = site.indices(part.piles)
 
 
 def _by_masks(move: Between, position: Position) -> int:

@@ -184,6 +184,15 @@ class _Send(CompiledStep):
 
 
 class _SendToFirstFit(_Send):
+    def can_act(self, position: Sequence[bytes], variables: Variables) -> bool:
+        # Mostly the masks rule out every route, and they are far quicker to ask.
+        takes = self._side.frame.masks(variables).takes
+        for source, target, _, _ in self._routes:
+            pile = position[source.index]
+            if len(pile) >= self._least and takes(target, position[target.index], pile[self._card]):
+                return super().can_act(position, variables)
+        return False
+
     def _may_go(
         self, source: PileSpec, target: PileSpec, position: Sequence[bytes], now: Variables
     ) -> bool:
