@@ -192,6 +192,18 @@ def test_covered_cards_are_called_face_down_only_if_they_all_are():
     assert "the first card in place 1 face down" in text_of(one)
 
 
+def test_a_group_that_may_not_mix_two_orders_is_told_from_one_that_may():
+    ways = pr.up(pr.SAME_SUIT), pr.same_rank()
+    games = [
+        pr.get_game("freecell").variant(tableau={"pick_up": rule})
+        for rule in (pr.runs(*ways), pr.runs(ways[0] | ways[1]))
+    ]
+    apart, mixed = (lay(game, {"t1": "5H 6H 6S"}, rest="t8").why_not("t1-t2:3") for game in games)
+    assert "up in suit throughout or by equal rank throughout" in str(apart)
+    assert mixed is None
+    assert text_of(games[0]) != text_of(games[1])
+
+
 def test_a_complete_run_that_turns_the_corner_is_told_where_to_start():
     game = pr.get_game("spider").variant(foundations={"build": pr.down(pr.SAME_SUIT, wrap=True)})
     assert "Start the foundations with a King." in text_of(game)

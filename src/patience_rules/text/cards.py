@@ -133,6 +133,14 @@ def named_shortly(cards: Formula, codec: Codec) -> tuple[Text, bool]:
     return listed(kinds, either=True) if kinds else say("no card"), False
 
 
+def each_being(kind: Formula, cards: Text, codec: Codec) -> Text:
+    """Several cards, all of a set: ``seven cards (none of them a King)``."""
+    named, is_all_but = named_shortly(kind, codec)
+    if is_all_but:
+        return say("{cards} (none of them {kind})", cards=cards, kind=named)
+    return say("{cards} (each of them {kind})", cards=cards, kind=named)
+
+
 def is_exception(cards: Formula, codec: Codec) -> bool:
     """Whether a set is named by what it leaves out, so that "only" cannot go before it."""
     return cards == ALWAYS or named_shortly(cards, codec)[1]

@@ -33,7 +33,7 @@ from patience_rules.model.ruleset import (
     SetRule,
     in_play,
 )
-from patience_rules.text.cards import a_card, a_rank, named_shortly, rank_named
+from patience_rules.text.cards import a_card, a_rank, each_being, rank_named
 from patience_rules.text.formulas import Clauses, own_rule
 from patience_rules.text.message import Text, cards_counted, listed, number, phrase, say
 from patience_rules.text.piles import PileNames
@@ -116,13 +116,7 @@ def _some(way: Formula, cards: Text, names: PileNames, *, are_two: bool = False)
     if orders:
         cards = say("{cards} that build {how}", cards=cards, how=listed(orders))
     if (each := conjunction(filter(is_card_set, parts))) != ALWAYS:
-        kind, is_all_but = named_shortly(each, names.rules.codec)
-        template = (
-            phrase("{cards} (none of them {kind})")
-            if is_all_but
-            else phrase("{cards} (each of them {kind})")
-        )
-        cards = say(template, cards=cards, kind=kind)
+        cards = each_being(each, cards, names.rules.codec)
     if unsaid:
         clause = Clauses(names, beneath=say("the one before")).of(conjunction(unsaid))
         cards = say(
@@ -133,12 +127,13 @@ def _some(way: Formula, cards: Text, names: PileNames, *, are_two: bool = False)
 
 def side_by_side(rule: LineRule, names: PileNames) -> Text:
     """What may be discarded from a line."""
-    cards = a_set(rule.cards, names)
-    if rule.cards.sizes[0] > 1:
-        cards = say("{cards}, side by side", cards=cards)
+    cards, are_several = a_set(rule.cards, names), rule.cards.sizes[0] > 1
     if rule.between is None:
-        return cards
-    return say("{cards} from between {pair}", cards=cards, pair=a_pair(rule.between, names))
+        return say("{cards}, side by side", cards=cards) if are_several else cards
+    pair = a_pair(rule.between, names)
+    if are_several:
+        return say("{cards}, side by side, from between {pair}", cards=cards, pair=pair)
+    return say("{cards} from between {pair}", cards=cards, pair=pair)
 
 
 def discard_sentences(pile: PileRules, names: PileNames) -> Iterator[Text]:

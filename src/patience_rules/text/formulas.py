@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 
 import attrs
 
@@ -31,6 +32,7 @@ from patience_rules.model.formula import (
     Formula,
     Not,
     conjunction,
+    conjuncts,
     disjuncts,
     leaves_of,
 )
@@ -63,6 +65,14 @@ def how_built(relation: Formula, names: PileNames, settled: int = 0) -> Text:
     )
 
 
+def how_lifted(runs: Sequence[Formula], names: PileNames, settled: int = 0) -> Text:
+    """How a group must be built to move. It may not mix two of the ways."""
+    ways = [how_built(run, names, settled) for run in runs]
+    if len(ways) > 1:
+        ways = [say("{how} throughout", how=way) for way in ways]
+    return listed(ways, either=True)
+
+
 @attrs.frozen
 class Clauses:
     """Says formulas as seen from one pile.
@@ -88,18 +98,26 @@ class Clauses:
             template = phrase("it is not {cards}") if is_all_but else phrase("it is {cards}")
             return say(template, cards=cards)
         if isinstance(formula, AllOf | AnyOf):
-            return self._joined(formula)
+            return listed(self._parts(formula, self._nested), either=isinstance(formula, AnyOf))
         if isinstance(formula, Not):
             return self._negated(formula.leaf)
         if isinstance(formula, Relation):
             return relates(formula, self.beneath, self.names.rules.codec)
         return self._positional(formula)
 
-    def _joined(self, formula: AllOf | AnyOf) -> Text:
+    def after_if(self, *formulas: Formula) -> Text:
+        """That any of some formulas holds. Each way has its own "if", and so needs no brackets."""
+        ways = []
+        for formula in formulas:
+            has_ways = isinstance(formula, AnyOf) and not is_card_set(formula)
+            ways += self._parts(formula, self.of) if has_ways else [self.of(formula)]
+        return reduce(lambda a, b: say("{first}, or if {next}", first=a, next=b), ways)
+
+    def _parts(self, formula: Formula, said: Callable[[Formula], Text]) -> list[Text]:
+        """A clause for each part of a formula. Those that differ only in their pile share one."""
         either, spans_piles = isinstance(formula, AnyOf), len(piles_read(formula)) > 1
         alike: dict[object, list[Formula]] = {}
-        # A denial comes last, so that it cannot be read as reaching over the others.
-        for part in sorted(formula.parts, key=lambda part: (isinstance(part, Not), _padded(part))):
+        for part in sorted(disjuncts(formula) if either else conjuncts(formula), key=_place):
             key = _but_for_its_pile(part)
             if either and isinstance(part, Not) and isinstance(part.leaf, Ordered):
                 key = Not, _but_for_its_pile(part.leaf)
@@ -113,7 +131,7 @@ class Clauses:
         clauses = []
         for key, (first, *rest) in alike.items():
             if not rest:
-                clauses.append(self._nested(first))
+                clauses.append(said(first))
             elif isinstance(key, Text):
                 keys = self.in_order(piles_read(conjunction([first, *rest])))
                 template = phrase("(for each of {piles}, {clause})")
@@ -131,7 +149,7 @@ class Clauses:
                     if isinstance(first, Not)
                     else self._ordered(orders[0], keys, either=either)
                 )
-        return listed(clauses, either=either)
+        return clauses
 
     def _negated(self, leaf: Formula) -> Text:
         if isinstance(leaf, BaseIsSet):
@@ -364,6 +382,15 @@ def card_at(place: int, piles: Text, *, is_only: bool = False) -> Text:
     if place < 0:
         return say("card {number} from the top of {piles}", number=-place, piles=piles)
     return say("card {number} from the bottom of {piles}", number=place + 1, piles=piles)
+
+
+def _place(part: Formula) -> tuple[bool, bool, str]:
+    """Where a clause comes among others.
+
+    What "it" is comes first, before another card is named. A denial comes last, so that it cannot
+    be read as reaching over the others.
+    """
+    return not is_card_set(part), isinstance(part, Not), _padded(part)
 
 
 def _padded(part: Formula) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 
 from patience_rules.cards import Card, Deck
 from patience_rules.model.codec import Codec
-from patience_rules.model.formula import NEVER, Formula
+from patience_rules.model.formula import ALWAYS, NEVER, Formula
 from patience_rules.model.names import FOUNDATIONS, STOCK
 from patience_rules.model.outline import Outline
 from patience_rules.model.ranks import FromBase
@@ -29,7 +29,15 @@ from patience_rules.model.steps import (
     Sink,
     ThrowOut,
 )
-from patience_rules.text.cards import a_card, a_rank, all_of_rank, rank_named, suit_named, the_card
+from patience_rules.text.cards import (
+    a_card,
+    a_rank,
+    all_of_rank,
+    each_being,
+    rank_named,
+    suit_named,
+    the_card,
+)
 from patience_rules.text.formulas import own_rule
 from patience_rules.text.message import (
     Text,
@@ -285,13 +293,12 @@ def _kind(kind: Kind, count: int | None, codec: Codec) -> Text:
     one = a_card(kind, codec) if isinstance(kind, Formula) else a_rank(kind)
     if count is None:
         return say("every card that is {cards}", cards=one)
-    if count > 1 and not isinstance(kind, Formula):
+    if count == 1:
+        return one
+    if not isinstance(kind, Formula):
         return say("{count} of {cards}", count=number(count), cards=all_of_rank(kind))
-    return (
-        one
-        if count == 1
-        else say("{count} cards that are each {cards}", count=number(count), cards=one)
-    )
+    cards = cards_counted(count)
+    return cards if kind == ALWAYS else each_being(kind, cards, codec)
 
 
 def _step(step: DealStep, names: PileNames, *, is_first: bool) -> Iterator[Text]:

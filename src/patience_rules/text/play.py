@@ -11,7 +11,15 @@ import attrs
 
 from patience_rules.cards import ACE
 from patience_rules.model.codec import Codec
-from patience_rules.model.conditions import Code, Keys, RankAtHeight, Spells, fixed_part, piles_read
+from patience_rules.model.conditions import (
+    Code,
+    Keys,
+    RankAtHeight,
+    Spells,
+    fixed_part,
+    is_empty,
+    piles_read,
+)
 from patience_rules.model.custom import WordRule
 from patience_rules.model.formula import (
     ALWAYS,
@@ -29,9 +37,9 @@ from patience_rules.model.relations import Beneath, OfRanks, RankStep, Suits, is
 from patience_rules.model.ruleset import PileRules, SetRule, dealt_to
 from patience_rules.model.simplest import set_of, simplest
 from patience_rules.text.cards import a_card, is_exception, rank_named
-from patience_rules.text.formulas import Clauses, how_built, own_rule
+from patience_rules.text.formulas import Clauses, how_built, how_lifted, own_rule
 from patience_rules.text.layout import TrialDeal
-from patience_rules.text.message import Text, cards_counted, listed, number, phrase, say, say_count
+from patience_rules.text.message import Text, cards_counted, number, phrase, say, say_count
 from patience_rules.text.piles import PileNames
 from patience_rules.text.refusals import barred
 from patience_rules.text.relations import way_to_build
@@ -120,7 +128,7 @@ def _provisos(
     negated = [part.leaf for part in parts if isinstance(part, Not) and not is_card_set(part)]
     wanted = [part for part in parts if not isinstance(part, Not) or is_card_set(part)]
     if wanted:
-        clause = clauses.of(conjunction(wanted))
+        clause = clauses.after_if(conjunction(wanted))
         if space:
             yield say("A card may fill {space} only if {clause}.", space=space, clause=clause)
         elif onto:
@@ -132,8 +140,7 @@ def _provisos(
     elif onto:
         yield say("You may build on {piles}.", piles=onto)
     if negated:
-        clause = listed(map(clauses.of, negated), either=True)
-        yield say("A card may not go there if {clause}.", clause=clause)
+        yield say("A card may not go there if {clause}.", clause=clauses.after_if(*negated))
     yield from (own_rule(part) for part in conjuncts(rule) if isinstance(part, Code))
 
 
@@ -370,7 +377,7 @@ def _lifting(it: _Subject) -> Iterator[Text]:
     elif lifting.runs == (fixed_part(pile.build),) and it.builders:
         yield say("A run on {pile}, or any top part of one, may move as a whole.", pile=it.one)
     elif lifting.runs:
-        ways = listed((how_built(order, it.names) for order in lifting.runs), either=True)
+        ways = how_lifted(lifting.runs, it.names)
         yield say(
             "Cards on {pile} move together only if they are all built {how}.", pile=it.one, how=ways
         )
@@ -423,7 +430,8 @@ def _supply(it: _Subject) -> Iterator[Text]:
     if refill:
         source = _suppliers(refill.suppliers, it)
         values = {"space": it.space, "cards": cards_counted(refill.count), "source": source}
-        if refill.when is None or refill.when == ALWAYS:
+        has_cards = disjunction(is_empty(key).negated() for key in refill.suppliers)
+        if refill.when is None or refill.when in (ALWAYS, has_cards):
             yield say("Refill {space} at once with {cards} from {source}.", **values)
         else:
             yield say(

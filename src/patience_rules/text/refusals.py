@@ -11,13 +11,13 @@ import attrs
 from patience_rules.cards import Card
 from patience_rules.errors import Refusal, RefusalCode
 from patience_rules.model.conditions import Keys, fixed_part
-from patience_rules.model.formula import NEVER, Formula, Not
+from patience_rules.model.formula import NEVER, Not
 from patience_rules.model.relations import uses_base
 from patience_rules.model.ruleset import Bar, PileRules, Ruleset, fill_mask
 from patience_rules.model.simplest import set_of
 from patience_rules.text.cards import a_card, is_exception, the_card
 from patience_rules.text.discards import LYING, a_pair, a_set, side_by_side
-from patience_rules.text.formulas import Clauses, how_built
+from patience_rules.text.formulas import Clauses, how_built, how_lifted
 from patience_rules.text.message import Text, cards_counted, listed, own, phrase, say
 from patience_rules.text.piles import PileNames, pile_names
 from patience_rules.text.relations import suit_beside
@@ -106,11 +106,9 @@ class _Values:
     def _pile(self) -> PileRules:
         return self._names.rules.by_key[self._key]
 
-    def _built(self, relation: Formula) -> Text:
-        return how_built(relation, self._names, self._given.get("direction", 0))
-
     def __getitem__(self, name: str) -> object:
         names, given, key = self._names, self._given, self._key
+        settled = given.get("direction", 0)
         makers: dict[str, Callable[[], object]] = {
             "pile": lambda: names.title(key),
             "a_pile": lambda: names.any_like(key),
@@ -125,8 +123,8 @@ class _Values:
             "suits": lambda: suit_beside(given["suits"]),
             "until": lambda: Clauses(names, key).of(given["until"]),
             "rule": lambda: Clauses(names, key).of(given["rule"]),
-            "how": lambda: self._built(fixed_part(self._pile.build)),
-            "run": lambda: listed(map(self._built, self._pile.pick_up.runs), either=True),
+            "how": lambda: how_built(fixed_part(self._pile.build), names, settled),
+            "run": lambda: how_lifted(self._pile.pick_up.runs, names, settled),
             "pair": lambda: a_pair(given["rule"].match, names),
             "set": lambda: a_set(given["rule"], names),
             "line": lambda: side_by_side(given["rule"], names),

@@ -192,7 +192,7 @@ def _extra_move(move: ExtraMove, names: PileNames) -> Text:
     target, _ = _ends(move.routes, names, either=True)
     if move.rule == ALWAYS:
         return say("You may play a card from {source} to {target}.", source=source, target=target)
-    clause = Clauses(names, beneath=say("the card there")).of(move.rule)
+    clause = Clauses(names, beneath=say("the card there")).after_if(move.rule)
     return say(
         "You may play a card from {source} to {target} if {clause}.",
         source=source,
