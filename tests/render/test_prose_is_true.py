@@ -199,7 +199,7 @@ def test_a_group_that_may_not_mix_two_orders_is_told_from_one_that_may():
         for rule in (pr.runs(*ways), pr.runs(ways[0] | ways[1]))
     ]
     apart, mixed = (lay(game, {"t1": "5H 6H 6S"}, rest="t8").why_not("t1-t2:3") for game in games)
-    assert "up in suit throughout or by equal rank throughout" in str(apart)
+    assert "by equal rank throughout or up in suit throughout" in str(apart)
     assert mixed is None
     assert text_of(games[0]) != text_of(games[1])
 

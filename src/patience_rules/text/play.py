@@ -177,12 +177,21 @@ def _building(it: _Subject) -> Iterator[Text]:
         if pile.direction:
             yield say("The first card built settles the direction for the whole game.")
     is_dealt = pile.key in dealt_to(it.names.rules) and (pile.capacity > 1 or pile.role == WASTE)
-    has_limit = (
-        (it.builders or is_dealt)
-        and pile.capacity < len(codec.pack)
-        and pile.takes != "complete runs"
-    )
-    if has_limit and not (_last_rank(it) or _ends_by_itself(it)):
+    if (it.builders or is_dealt) and pile.takes != "complete runs":
+        yield from _capacity(it)
+
+
+def _capacity(it: _Subject) -> Iterator[Text]:
+    """How many cards a pile holds, unless that goes without saying."""
+    pile, step, codec = it.pile, it.pile.build, it.names.rules.codec
+    is_in_order = isinstance(step, RankStep) and step.direction in ("up", "down", "one_way")
+    is_in_suit = RankStep("any_rank", Suits.SAME_SUIT) in conjuncts(step)
+    # A reader takes such a foundation to hold each rank once.
+    is_for_a_suit = pile.home and (is_in_order or is_in_suit)
+    if pile.capacity >= len(codec.pack):
+        if is_for_a_suit and (is_in_suit or (isinstance(step, RankStep) and step.wrap)):
+            yield say("There is no limit to the cards on {pile}.", pile=it.one)
+    elif not (_last_rank(it) or (is_for_a_suit and pile.capacity == len(codec.ranks))):
         yield say_count(
             "{piles} holds at most {cards}.",
             "{piles} each hold at most {cards}.",
@@ -190,14 +199,6 @@ def _building(it: _Subject) -> Iterator[Text]:
             piles=it.all,
             cards=cards_counted(pile.capacity),
         )
-
-
-def _ends_by_itself(it: _Subject) -> bool:
-    """Whether it is a foundation of one suit, whose end goes without saying."""
-    step = it.pile.build
-    is_suit = isinstance(step, RankStep) and step.direction in ("up", "down", "one_way")
-    is_suit |= RankStep("any_rank", Suits.SAME_SUIT) in conjuncts(step)
-    return it.pile.home and is_suit and it.pile.capacity == len(it.names.rules.codec.ranks)
 
 
 def _last_rank(it: _Subject) -> int | None:
@@ -267,7 +268,9 @@ def _spelling(speller: WordRule, it: _Subject) -> Iterator[Text]:
 def _filling(it: _Subject) -> Iterator[Text]:
     pile, rules = it.pile, it.names.rules
     if not it.fillers:
-        if it.builders and not pile.home and not pile.refill:
+        # A foundation is never empty if the deal starts it, and a step of play may start one.
+        is_started = pile.home and (it.opening.piles[pile.key] or any(rules.play_steps()))
+        if it.builders and not (is_started or pile.refill):
             yield say("{space} stays empty.", space=it.space)
         return
     fill = pile.fill
@@ -336,7 +339,7 @@ def _sources(it: _Subject) -> Iterator[Text]:
     )
     usual = {key for key in every if not (pile.home and names.rules.by_key[key].home)} | {pile.key}
     for keys, subject in [(it.builders, it.one), (it.fillers, it.space)]:
-        if not keys or {*keys, pile.key} == usual or (subject == it.space and keys == it.builders):
+        if not keys or {*keys, pile.key} == usual:
             continue
         if {*keys, pile.key} > usual:
             unusual = tuple(key for key in keys if key not in usual)
@@ -347,6 +350,7 @@ def _sources(it: _Subject) -> Iterator[Text]:
         else:
             sources = it.clauses.sources(keys)
             yield say("{pile} takes cards only from {sources}.", pile=subject, sources=sources)
+        usual = {*keys, pile.key}  # What is said of a pile is taken to hold for a space too.
     offered = [names.rules.by_key[key] for key in (*it.builders, *it.fillers)]
     if pile.capacity > 1 and any(source.pick_up.runs for source in offered):
         if pile.takes == "single cards" and not pile.home:
