@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 import patience_rules as pr
-from support.positions import lay
+from support.positions import lay, suit
 from support.small_games import games_with, small_game
 from support.vocabulary import use_id, uses
 
@@ -135,6 +135,42 @@ def without_option(game, option):
             with suppress(pr.DefinitionError):
                 piles[place] = attrs.evolve(group, **{option: plain})
                 yield attrs.evolve(game, piles=piles)
+
+
+def emptying(**options):
+    return {"also": pr.when(then=pr.send("t1", "t2", count="all", **options), move_from="t3")}
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "words"),
+    [
+        (
+            {"foundations": {"accepts_from": pr.CELLS}},
+            {"foundations": {"accepts_from": pr.CELLS, "fill_from": [pr.CELLS, pr.TABLEAU]}},
+            "An empty foundation may also take a card from a column.",
+        ),
+        ({}, {"foundations": {"fill_from": ()}}, "An empty foundation stays empty."),
+        (emptying(), emptying(card=1), "card 2 from the bottom of column 1 to column 2, as often"),
+        (
+            {"tableau": {"build": pr.matching(pr.same_rank(), "c1")}},
+            {"tableau": {"build": pr.matching(pr.same_rank(), "c1", card=-2)}},
+            "the second card from the top of cell 1",
+        ),
+    ],
+)
+def test_rules_that_are_nearly_alike_are_told_apart(one, other, words):
+    freecell = pr.get_game("freecell").variant(win=pr.all_empty("t8"))
+    one, other = freecell.variant(**one), freecell.variant(**other)
+    assert play_differs(one, other)
+    assert words in text_of(other)
+    assert words not in text_of(one)
+
+
+def test_a_foundation_that_may_go_round_twice_is_said_to_have_no_limit():
+    game = pr.get_game("deuces").variant(foundations={"capacity": None})
+    state = lay(game, {"f1": suit("C", "23456789TJQKA"), "t1": "2C"})
+    assert not state.why_not("t1-f1")
+    assert "There is no limit to the cards on a foundation." in text_of(game)
 
 
 def test_a_group_used_twice_is_two_shapes():

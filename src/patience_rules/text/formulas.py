@@ -369,7 +369,7 @@ def _steps_away(steps: int) -> Text:
 
 def card_at(place: int, piles: Text, *, is_only: bool = False) -> Text:
     """A card of a pile, from 0 at the bottom or -1 at the top."""
-    if is_only:
+    if is_only and place in (0, -1):
         return say("the card in {piles}", piles=piles)
     if place in (0, -1):
         return (

@@ -113,7 +113,7 @@ def _send(step: Send, names: PileNames) -> Text:
             givers,
             is_only=are_single and SOURCE not in sources and TARGET not in sources,
         )
-        if step.count == MOST_CARDS:
+        if step.count == MOST_CARDS and step.card == -1:
             cards = say("all the cards of {piles}", piles=givers)
         template = phrase("move {cards} to {piles}")
         if step.fitting:
@@ -123,6 +123,8 @@ def _send(step: Send, names: PileNames) -> Text:
         said = say(template, cards=cards, piles=targets)
         if 1 < step.count < MOST_CARDS:
             said = say("{order}, {times}", order=said, times=times(step.count))
+        elif step.count == MOST_CARDS and step.card != -1:
+            said = say("{order}, {times}", order=said, times=say("as often as it can be done"))
     source, target, picked = step.routes[-1] if step.routes else ("", "", ALWAYS)
     if picked == ALWAYS:
         return said
