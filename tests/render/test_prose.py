@@ -270,3 +270,7 @@ def test_joined_rules_for_discards_are_said_plainly(takes, words):
 )
 def test_joined_rules_for_columns_are_said_plainly(option, rule, words):
     assert words in text_of(pr.get_game("freecell").variant(tableau={option: rule}))
+
+
+def test_a_rule_for_some_piles_of_a_kind_is_said_of_each():
+    assert "Each of columns 1 to 8 takes cards only from" in text_of("british-constitution")

@@ -238,8 +238,11 @@ class PileNames:
                 parts.append(region or self._say(alike[0], "some", numbers=numbers(alike)))
         return listed(parts)
 
-    def one_of(self, keys: Iterable[str], *, besides: str = "") -> Text:
-        """``a column or the waste``; ``another column`` for those like the one spoken of."""
+    def one_of(self, keys: Iterable[str], *, besides: str = "", each: bool = False) -> Text:
+        """``a column or the waste``; ``another column`` for those like the one spoken of.
+
+        Some piles of a kind are ``any of columns 1 to 4``, or else ``each of`` them.
+        """
         parts = []
         for alike in self._whole_roles(keys):
             every, first = self.alike[alike[0]], alike[0]
@@ -251,7 +254,8 @@ class PileNames:
             elif len(alike) < 3:
                 parts += [self.title(key) for key in alike if key != besides]
             else:
-                parts.append(say("any of {piles}", piles=self.all_of(alike)))
+                some = phrase("each of {piles}") if each else phrase("any of {piles}")
+                parts.append(say(some, piles=self.all_of(alike)))
         return listed(parts, either=True)
 
     def space_in(self, keys: Keys) -> Text:

@@ -66,6 +66,10 @@ class _Subject(NamedTuple):
         return self.names.one_of(self.keys)
 
     @property
+    def each(self) -> Text:
+        return self.names.one_of(self.keys, each=True)
+
+    @property
     def space(self) -> Text:
         return self.names.space_in(self.keys)
 
@@ -316,8 +320,8 @@ def _first_card(cards: Formula, it: _Subject) -> Text:
         return say("start {piles} with {cards}", piles=it.all, cards=card)
     if pile.role == CELLS and pile.capacity == 1:
         if cards == ALWAYS:
-            return say("{pile} holds any one card", pile=it.one)
-        return say("{pile} holds one card: {cards}", pile=it.one, cards=card)
+            return say("{pile} holds any one card", pile=it.each)
+        return say("{pile} holds one card: {cards}", pile=it.each, cards=card)
     if is_exception(cards, codec):
         return say("{cards} may fill {space}", cards=card, space=it.space)
     return say("only {cards} may fill {space}", cards=card, space=it.space)
@@ -338,7 +342,7 @@ def _sources(it: _Subject) -> Iterator[Text]:
         tuple(p.key for p in names.rules.piles if p.role != LOCK and (p.role != STOCK or p.turn_up))
     )
     usual = {key for key in every if not (pile.home and names.rules.by_key[key].home)} | {pile.key}
-    for keys, subject in [(it.builders, it.one), (it.fillers, it.space)]:
+    for keys, subject in [(it.builders, it.each), (it.fillers, it.space)]:
         if not keys or {*keys, pile.key} == usual:
             continue
         if {*keys, pile.key} > usual:
@@ -354,12 +358,12 @@ def _sources(it: _Subject) -> Iterator[Text]:
     offered = [names.rules.by_key[key] for key in (*it.builders, *it.fillers)]
     if pile.capacity > 1 and any(source.pick_up.runs for source in offered):
         if pile.takes == "single cards" and not pile.home:
-            yield say("{pile} takes one card at a time.", pile=it.one)
+            yield say("{pile} takes one card at a time.", pile=it.each)
         elif pile.takes == "groups" and pile.home:
             yield say(
-                "{pile} may take several cards at once, if they are in its order.", pile=it.one
+                "{pile} may take several cards at once, if they are in its order.", pile=it.each
             )
-    yield from (barred(bar, it.one, it.clauses) for bar in pile.bars)
+    yield from (barred(bar, it.each, it.clauses) for bar in pile.bars)
 
 
 def _lifting(it: _Subject) -> Iterator[Text]:
