@@ -241,7 +241,8 @@ class PileNames:
     def one_of(self, keys: Iterable[str], *, besides: str = "", each: bool = False) -> Text:
         """``a column or the waste``; ``another column`` for those like the one spoken of.
 
-        Some piles of a kind are ``any of columns 1 to 4``, or else ``each of`` them.
+        Part of a kind is ``any of columns 1 to 4``. With ``each``, which suits the subject of a
+        sentence, it is ``each of columns 1 to 4``.
         """
         parts = []
         for alike in self._whole_roles(keys):

@@ -113,7 +113,8 @@ def _send(step: Send, names: PileNames) -> Text:
             givers,
             is_only=are_single and SOURCE not in sources and TARGET not in sources,
         )
-        if step.count == MOST_CARDS and step.card == -1:
+        is_whole_pile = step.count == MOST_CARDS and step.card == -1
+        if is_whole_pile:
             cards = say("all the cards of {piles}", piles=givers)
         template = phrase("move {cards} to {piles}")
         if step.fitting:
@@ -121,10 +122,10 @@ def _send(step: Send, names: PileNames) -> Text:
         elif all(source == target for source, target, _ in step.routes):
             template = phrase("move {cards} to the top")
         said = say(template, cards=cards, piles=targets)
-        if 1 < step.count < MOST_CARDS:
-            said = say("{order}, {times}", order=said, times=times(step.count))
-        elif step.count == MOST_CARDS and step.card != -1:
-            said = say("{order}, {times}", order=said, times=say("as often as it can be done"))
+        if step.count > 1 and not is_whole_pile:
+            is_counted = step.count < MOST_CARDS
+            how_often = times(step.count) if is_counted else say("as often as it can be done")
+            said = say("{order}, {times}", order=said, times=how_often)
     source, target, picked = step.routes[-1] if step.routes else ("", "", ALWAYS)
     if picked == ALWAYS:
         return said
