@@ -42,6 +42,8 @@ CORES = 2
 PAIRS = 5  # The most pairs of opposite nudges to try on one deal.
 NOISE = 1.1  # In standard errors.
 EVERY = 7  # Positions between looks at a search's progress.
+# For the fair player, half the time or a fifth fewer moves is worth one or two wins in a hundred.
+THOUGHT, LENGTH = 0.03, 0.1
 
 
 @cache
@@ -85,11 +87,15 @@ def play_with(weights, slug, number, effort):
 
 
 def player_loss(slug, number, weights, seconds):
-    """Below 0 if the fair player wins; otherwise by how far it fell short."""
+    """About -0.5 if the fair player wins; otherwise by how far it fell short."""
+    began = time.process_time()
     states = play_with(weights, slug, number, seconds).states
     start, end = states[0], states[-1]
+    thought = THOUGHT * math.log(time.process_time() - began + 0.1)
+    if end.is_won:
+        return thought + LENGTH * math.log(len(states) / 200) - 0.5
     # Where only whole runs go home, the cards still face down tell more than the progress.
-    return -0.5 if end.is_won else 1 - end.progress + face_down(end) / (face_down(start) or 1)
+    return thought + 1 - end.progress + face_down(end) / (face_down(start) or 1)
 
 
 def face_down(state):

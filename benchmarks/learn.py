@@ -35,7 +35,9 @@ SCALE = 300  # The cost that takes one from the logarithm of the odds.
 TRUST = 0.7  # In what follows a position, beside the estimate for the next one: TD's lambda.
 RIDGE = 3
 ROUNDS_KEPT = 3
-PRICES = {"chance": 100, "redeal": 300, "step": 0.5}  # One of a few redeals is never free.
+# One of a few redeals is never free. With a cheaper move, the hints shift cards for gains too small
+# to last beyond the next draw.
+PRICES = {"chance": 100, "redeal": 300, "step": 0.5, "move": 3}
 
 
 class Episode(NamedTuple):

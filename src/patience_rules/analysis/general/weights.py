@@ -60,3 +60,4 @@ class Weights(NamedTuple):
     dives: float = 0  # The same for dives.
     greed: float = 1  # Looks at the best position of all, for each look at another stage.
     beam: float = 0  # Looks at a stage on its first turn, and how many more on each turn after.
+    looks: float = 200  # Positions that the fair player looks at before choosing a line.

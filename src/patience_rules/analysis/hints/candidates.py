@@ -40,7 +40,6 @@ from patience_rules.reasoning.traits import is_slow
 # Positions for each search, in a game of ordinary size.
 _ENDGAME_NODES: Final = 4000
 _WORD_NODES: Final = 2000
-_LOOK_AHEAD_NODES: Final = 200
 _DIGGING_NODES: Final = 500  # Seldom all spent: a choice matters most where ways on are few.
 _LONG_LOOK_NODES: Final = 1500
 _SAMPLING_NODES: Final = 2500
@@ -130,7 +129,7 @@ def _searched(
     cycle = endless_stock(state)
     digs = bool(cycle and world.knows_stock() and not world.is_complete())
     search = LookAhead(world, avoid, shortest_first=digs)
-    with effort.part((_DIGGING_NODES if digs else _LOOK_AHEAD_NODES) / cost) as budget:
+    with effort.part((_DIGGING_NODES if digs else search.weights.looks) / cost) as budget:
         search.run(budget, enough=SHORTLIST if digs else math.inf)
     yield from search.wins
     if cycle and digs:
@@ -183,7 +182,7 @@ def sure_win(world: Knowledge, effort: Effort) -> Moves:
 
 def _short_win(world: Knowledge, effort: Effort) -> Moves:
     search = LookAhead(world)
-    with effort.part(_LOOK_AHEAD_NODES) as budget:
+    with effort.part(search.weights.looks) as budget:
         search.run(budget)
     for line in search.wins:
         if world.is_complete() or not world.until_news(line)[-1].is_news_since(world):

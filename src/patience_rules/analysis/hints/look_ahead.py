@@ -110,9 +110,10 @@ class LookAhead:
         self._shortest_first = shortest_first
         self._goes_on = not shortest_first and has_only(structure_of(start), _BLANKS_ARE_SAFE)
         self._will_shuffle = world.will_shuffle()
-        self._step_cost = 0 if self._will_shuffle else self._graph.weights.step
+        weights = self._graph.weights
+        self.weights = weights._replace(step=0, move=0) if self._will_shuffle else weights
         # The solver's sets pay far more for a repeat than suits a search this short.
-        self._repeat_cost = min(self._graph.weights.repeat, self._step_cost)
+        self._repeat_cost = min(weights.repeat, self.weights.step)
         # Each pile up to its highest unseen card. Nothing is shown while these stay as they are.
         self._hidden = {i: position_of(start)[i][: height + 1] for i, height in world.places()}
         specs = structure_of(start).specs
@@ -160,7 +161,7 @@ class LookAhead:
         return (moves for cost, moves in best if cost < record)
 
     def _expand(self, node: _Node, value: int) -> None:
-        step_cost = self._step_cost * (node.depth + 1)
+        step_cost, move_cost = self._cost_so_far(node), self.weights.move
         upset = (shuffle_cost(node.state) or 0) if self._will_shuffle else 0
         for child, step in self._graph.of(node.state).children(node.state, value):
             cost, is_deal = child & COST, step[-1].kind == "deal"
@@ -175,12 +176,16 @@ class LookAhead:
             if self._shortest_first:
                 rank: float = self._length(made)
             else:
-                rank = cost + step_cost + upset
+                rank = cost + step_cost + move_cost * len(step) + upset
                 if self._repeat_cost:
                     rank += self._staleness(value, child)
             # Before a shuffle long lines pay, so among equals the newest comes first.
             number = -len(self._seen) if upset else len(self._seen)
             heappush(self._queue, (rank, number, child, made, () if is_due else step))
+
+    def _cost_so_far(self, node: _Node) -> float:
+        """What a line costs for its length, with one step more but not that step's moves."""
+        return self.weights.step * (node.depth + 1) + self.weights.move * len(node.moves)
 
     def _staleness(self, parent: int, child: int) -> float:
         """A penalty that keeps one harmless move from being tried in every line."""
@@ -215,8 +220,8 @@ class LookAhead:
         if self._takes_back_safe_card(step[-1], after):
             return None
         if (shows := self.shows_a_card(after)) and step[-1].kind == "deal":
-            cost = before + self._graph.weights.chance
-        judged = cost + self._step_cost * (node.depth + 1)
+            cost = before + self.weights.chance
+        judged = cost + self._cost_so_far(node) + self.weights.move * len(step)
         if first_news := first_news or shows * len(moves):
             self.news.append(Line(judged, moves[:first_news], after))
         else:
@@ -295,5 +300,5 @@ class LookAhead:
             and not refusal
             and self.shows_a_card(dealt := state.play(DEAL))
         ):
-            cost += self._graph.weights.chance
+            cost += self.weights.chance
             self.news.append(Line(cost, (*line, DEAL), dealt))
