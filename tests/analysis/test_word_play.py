@@ -36,22 +36,21 @@ def small(letters, words, **piles):
     drawn=st.integers(0, 11),
     draw=st.integers(1, 4),
     redeal=st.sampled_from([pr.TOP_UP, pr.TURN_OVER]),
+    redeals=st.sampled_from([pr.UNLIMITED, 1, 2]),
     pick=st.integers(0, 10),
 )
-def test_the_model_of_the_stock_agrees_with_the_engine(size, drawn, draw, redeal, pick):
-    letters = "ABCDEFGHIJK"[:size]
-    game = ZOLITAIRE.variant(
-        deck=pr.letter_deck(" ".join(letters)), stock={"draw": draw, "redeal": redeal}, setup=[]
-    )
+def test_the_model_of_the_stock_agrees_with_the_engine(size, drawn, draw, redeal, redeals, pick):
+    letters, rule = "ABCDEFGHIJK"[:size], {"draw": draw, "redeal": redeal, "redeals": redeals}
+    game = ZOLITAIRE.variant(deck=pr.letter_deck(" ".join(letters)), stock=rule, setup=[])
     stock = " ".join(f"<{letter}>" for letter in letters[drawn:])
     states = [game.from_piles({"w": letters[:drawn], "s": stock})]
-    for _ in range(60):
+    while len(states) < 60 and not states[-1].why_not("deal"):
         states.append(states[-1].play("deal"))
     tops = "".join(state.to_piles()["w"][-1:] or " " for state in states)
     talon = WordTable.of(states[0], side_of(states[0], 1)).talon
     assert tops.startswith(talon.tops())
     assert set(tops) == set(talon.tops())
-    deals = tops.index(tops.replace(" ", "")[pick])
+    deals = tops.index((tops.replace(" ", "") * 11)[pick])
     after = states[deals].play("w-t1")
     assert talon.without_top(deals) == WordTable.of(after, side_of(after, 1)).talon
 
@@ -63,6 +62,33 @@ def test_a_solution_and_a_hinted_game_are_short():
     assert len(solution.moves) < 450
     assert history.state.is_won
     assert len(history.moves) < 700
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"stock": {"draw": 1, "redeals": 5}},
+        {"tableau": {"capacity": 7}},
+        {"tableau": {"build": pr.spelling(honour=True)}},
+        {"win": pr.all_empty(pr.STOCK, pr.WASTE)},
+    ],
+    ids=["few redeals", "short columns", "honour", "another goal"],
+)
+def test_a_variant_is_won_as_briefly_and_with_true_words(changes):
+    start = ZOLITAIRE.variant(**changes).deal(1)
+    solved = pr.History(start).play(solve(start, nodes=10_000).moves)
+    for history in (solved, followed(start)):
+        assert history.state.is_won
+        assert len(history.moves) < 600
+        assert all(word in pr.WordList.bundled() for word in history.state.locked_words())
+
+
+def test_letters_in_a_reserve_are_played_too():
+    piles = [pr.Tableau(2, build=pr.spelling(["stone"])), pr.Reserve(), pr.Lock()]
+    stock = pr.Stock(redeals=pr.UNLIMITED)
+    game = pr.Game("Aside", deck=pr.letter_deck("S T O N E"), piles=[*piles, stock], setup=[])
+    state = game.from_piles({"r1": "NT", "s": "<E> <S> <O>"})
+    assert pr.History(state).play(solve(state).moves).state.locked_words() == ("STONE",)
 
 
 @pytest.mark.parametrize("peek", [False, True])
@@ -85,10 +111,10 @@ def test_only_the_solver_takes_a_coarse_word_that_is_the_only_win():
     assert not followed(state).state.locked_words()
 
 
-@pytest.mark.parametrize("turns", [False, True])
+@pytest.mark.parametrize("changes", [{}, {"turns": True}, {"stock": {"redeals": 8}}], ids=str)
 @pytest.mark.parametrize("name", ["zolitaire-low-stress", "zolitaire-high-stress"])
-def test_two_computer_players_finish_a_game(name, turns):
-    history = followed(pr.get_game(name).variant(turns=turns).deal(2))
+def test_two_computer_players_finish_a_game(name, changes):
+    history = followed(pr.get_game(name).variant(**changes).deal(2))
     assert min(history.state.outcome.scores) >= 5
     assert hint(history, player=1) is None
 

@@ -29,11 +29,7 @@ from patience_rules.analysis.specialists.outranking import outranking
 from patience_rules.analysis.specialists.pair_beam import pair_beam
 from patience_rules.analysis.specialists.stock_deadlock import stock_deadlock
 from patience_rules.analysis.specialists.word_by_word import WordByWord
-from patience_rules.analysis.specialists.word_graph import (
-    letter_cycle,
-    word_graph_for,
-    word_rule,
-)
+from patience_rules.analysis.specialists.word_graph import word_graph_for, word_rule
 from patience_rules.engine.snapshot import rules_of, structure_of, unknown_of
 from patience_rules.game import State
 from patience_rules.internal import is_legal
@@ -141,10 +137,10 @@ def _by_bare_rules(state: State, budget: Budget) -> Finding | None:
 @assumes()  # It claims only wins, and plays their moves.
 def spell_out(state: State, budget: Budget) -> Finding | None:
     """Look for a win as a player of words would."""
-    if word_rule(structure_of(state)):
-        if (by_word := word_by_word(state)) and (line := by_word.run(budget)):
+    if speller := word_rule(structure_of(state)):
+        if line := WordByWord(state, speller).run(budget):
             return "winnable", line
-        verdict, moves = BestFirstSearch(word_graph_for(rules_of(state), True), state).run(budget)
+        verdict, moves = BestFirstSearch(word_graph_for(rules_of(state)), state).run(budget)
         if verdict != "unwinnable":  # That graph leaves moves out.
             return verdict, moves
     return None
@@ -157,14 +153,6 @@ DEAD_ENDS: Final[tuple[DeadEnds, ...]] = (
     stock_deadlock,
     blocked_cards,
 )
-
-
-def word_by_word(state: State) -> WordByWord | None:
-    """The search by whole words, if the rules suit it."""
-    speller = word_rule(structure_of(state))
-    if speller and not speller.honour and letter_cycle(structure_of(state)):
-        return WordByWord(state, speller)
-    return None
 
 
 def exhaustive_graph(state: State, *, skip_draws: bool = True) -> SearchGraph:

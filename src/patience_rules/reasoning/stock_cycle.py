@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from collections.abc import Set as AbstractSet
-
 from patience_rules.engine.rules.drawing import Draw, draw_of
 from patience_rules.engine.structure import GameStructure
-from patience_rules.model.codec import Position
 from patience_rules.reasoning.traits import BUILDING, GATHERING, has_only, piles_to_empty
 
 
@@ -29,35 +25,17 @@ class StockCycle:
         self.counts, self.count = draw.counts, draw.count
         self.unlimited = draw.unlimited
         self.tops_up = bool(draw.redeal and draw.redeal.draws)
-        self._advance = draw.advance()
-
-    def turns(self, position: Position) -> Iterator[Position]:
-        """This position and those after each further deal, as far as unlimited redeals go."""
-        yield position
-        while made := self._advance(position, 0):
-            yield (position := made[0])
 
 
-def stock_cycle(
-    structure: GameStructure, also: AbstractSet[type] = frozenset(), *, refills: bool = False
-) -> StockCycle | None:
-    """The cycle, if the stock cycles freely.
-
-    Args:
-        structure: The game. With two players, the answer is the first one's.
-        also: Traits that the caller knows to take no notice of the stock and the waste.
-        refills: Whether the caller copes with refills from them.
-    """
+def stock_cycle(structure: GameStructure) -> StockCycle | None:
+    """The cycle, if the stock cycles freely. With two players, it is the first one's."""
     side = structure.sides[0]
     draw = draw_of(side)
-    if not (draw and has_only(structure, BUILDING - GATHERING | also)):
+    if not (draw and has_only(structure, BUILDING - GATHERING)):
         return None
     if not (draw.is_free and draw.redeal and len(draw.targets) == 1):
         return None
     gates = [*side.gates.values(), *filter(None, [piles_to_empty(structure)])]
     watched = {*side.gates, *(index for gate in gates for index in gate.piles)}
-    if not refills:
-        watched.update(
-            i for effects in side.when_emptied.values() for e in effects for i in e.reads
-        )
+    watched.update(i for effects in side.when_emptied.values() for e in effects for i in e.reads)
     return StockCycle(draw) if watched.isdisjoint((draw.stock, draw.targets[0].index)) else None

@@ -25,7 +25,8 @@ from patience_rules.analysis.hints.trail import Trail
 from patience_rules.analysis.solver import exhaustive_graph, find_win
 from patience_rules.analysis.specialists.one_foundation_beam import sole_foundation
 from patience_rules.analysis.specialists.word_choice import next_words
-from patience_rules.analysis.specialists.word_graph import is_coarse, letter_cycle, word_rule
+from patience_rules.analysis.specialists.word_graph import is_coarse, word_rule
+from patience_rules.analysis.specialists.word_table import has_talon
 from patience_rules.engine.sides import Moves
 from patience_rules.engine.snapshot import position_of, rules_of, structure_of
 from patience_rules.errors import IllegalMoveError
@@ -58,7 +59,7 @@ def candidates(world: Knowledge, trail: Trail, effort: Effort, failures: int) ->
     was ever hidden it is at first longer, since one loose move may lose such a game.
     """
     retries = _RETRIES if world.is_complete() and not trail.last_news else 0
-    if _suits_solver(world):
+    if world.is_complete():
         share = 1 + failures if failures <= retries else 1 / (1 + failures - retries)
         verdict, moves = _solve(world.state, effort, share)
         if verdict == "unwinnable":
@@ -124,7 +125,7 @@ def _searched(
     speller = word_rule(structure)
     cost = _OWN_RULES_COST if is_slow(structure) else 1
     yield from ((move,) for move in safe_moves(state))
-    if speller and letter_cycle(structure):
+    if speller:
         yield from next_words(state, structure.sides[0], speller)
     cycle = endless_stock(state)
     digs = bool(cycle and world.knows_stock() and not world.is_complete())
@@ -175,7 +176,7 @@ def _last_try(world: Knowledge, search: LookAhead, avoid: set[State], budget: Bu
 
 def sure_win(world: Knowledge, effort: Effort) -> Moves:
     """A line that wins whatever the unseen cards are, if one search finds it."""
-    if _suits_solver(world):
+    if world.is_complete():
         return tuple(_solve(world.state, effort)[1])
     return _short_win(world, effort)
 
@@ -192,7 +193,7 @@ def _short_win(world: Knowledge, effort: Effort) -> Moves:
 
 def is_sure_loss(world: Knowledge, effort: Effort) -> bool:
     """Whether every card is known, and one search proves that no line wins."""
-    return _suits_solver(world) and _solve(world.state, effort)[0] == "unwinnable"
+    return world.is_complete() and _solve(world.state, effort)[0] == "unwinnable"
 
 
 def calls_coarse_word(line: list[Knowledge], moves: Moves) -> bool:
@@ -203,11 +204,6 @@ def calls_coarse_word(line: list[Knowledge], moves: Moves) -> bool:
     )
 
 
-def _suits_solver(world: Knowledge) -> bool:
-    speller = word_rule(structure_of(world.state))
-    return world.is_complete() and not (speller and speller.honour)
-
-
 def _solve(state: State, effort: Effort, share: float = 1) -> Finding:
     """The solver's verdict and line, with some share of the usual number of positions."""
     structure = structure_of(state)
@@ -215,7 +211,7 @@ def _solve(state: State, effort: Effort, share: float = 1) -> Finding:
     nodes = _ENDGAME_NODES / _node_cost(state)
     if is_slow(structure):
         nodes /= _OWN_RULES_COST if is_slow(structure_of(plain_state(state))) else _TRIED_RULES_COST
-    if speller and letter_cycle(structure):
+    if speller and has_talon(structure.sides[0]):
         nodes = _WORD_NODES
     with effort.part(nodes * share, until=0.75) as budget:
         verdict, moves = find_win(state, budget)

@@ -67,7 +67,7 @@ def playing_graph(world: Knowledge) -> Graph:
     """The graph that judges positions without regard to face-down cards."""
     rules = rules_of(world.state)
     if word_rule(rules.structure):
-        return word_graph_for(rules, world.knows_stock())
+        return word_graph_for(rules)
     skip_draws = world.knows_stock()
     if (cycle := skippable_draws(rules.structure)) and not cycle.unlimited:
         # To plan the passes that are left pays only while there are cards to turn up.

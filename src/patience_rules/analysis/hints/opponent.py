@@ -13,11 +13,8 @@ from patience_rules.analysis.hints.adviser import Plan
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.trail import Trail
 from patience_rules.analysis.specialists.word_choice import next_words
-from patience_rules.analysis.specialists.word_graph import (
-    is_coarse,
-    letter_cycle,
-    word_rule,
-)
+from patience_rules.analysis.specialists.word_graph import is_coarse, word_rule
+from patience_rules.analysis.specialists.word_table import has_talon
 from patience_rules.engine.sides import Moves, PlayerSide
 from patience_rules.engine.snapshot import position_of, side_of, structure_of
 from patience_rules.game import State
@@ -66,14 +63,14 @@ class Opponent:
 
 def _candidates(state: State, side: PlayerSide, *, draw: bool, idle: bool) -> Iterator[Moves]:
     """Lines of play, the best first."""
-    structure, player = structure_of(state), side.number + 1
-    if (speller := word_rule(structure)) and letter_cycle(structure):
+    player = side.number + 1
+    if speller := word_rule(structure_of(state)) if has_talon(side) else None:
         yield from next_words(state, side, speller)
     else:
         draw = not idle
     legal = [move for move in state.legal_moves(player) if not is_coarse(state, move)]
     yield from ((m,) for m in legal if state.play(m).score(player) > state.score(player))
-    if not (speller and letter_cycle(structure)) or speller.honour:
+    if not speller or speller.honour:
         drawn = side.deal.targets if side.deal else ()
         hand = {spec.local for spec in drawn if not side.feeds[spec.index]}
         yield from ((move,) for move in legal if move.source in hand)

@@ -13,7 +13,7 @@ from functools import reduce
 from operator import itemgetter, or_
 from typing import Final, NamedTuple
 
-from patience_rules.analysis.specialists.word_table import WILD, Talon, WordTable
+from patience_rules.analysis.specialists.word_table import WILD, Talon, WordTable, has_talon
 from patience_rules.engine.sides import PlayerSide
 from patience_rules.engine.snapshot import position_of
 from patience_rules.game import State
@@ -62,7 +62,8 @@ class Choice(NamedTuple):
     def play(self, state: State) -> tuple[State, list[Move]] | None:
         """The moves and where they lead, if the rules allow them.
 
-        They stop short at a column that refills itself, which the model does not foresee.
+        They stop short where the game ends or a column refills itself, which the model does not
+        foresee.
         """
         side, made = self.table.side, []
         lock = Move(self.table.specs[self.column].local, "lock", player=side.player, word=self.word)
@@ -73,7 +74,7 @@ class Choice(NamedTuple):
             refills = source in side.when_emptied and len(position_of(state)[source]) == 1
             state = state.play(move)
             made.append(move)
-            if refills:
+            if refills or state.outcome:
                 break
         return state, made
 
@@ -99,6 +100,8 @@ def rack_for(speller: Speller) -> Rack:
 
 def next_words(state: State, side: PlayerSide, speller: Speller) -> Iterator[tuple[Move, ...]]:
     """The moves by which a player could lock one more word, the best first."""
+    if not has_talon(side):
+        return
     chooser = WordChooser(speller, TO_SCORE if side.player else TO_CLEAR)
     for choice in chooser.choices(WordTable.of(state, side)):
         if played := choice.play(state):

@@ -8,18 +8,14 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from itertools import islice
 from typing import Final, NamedTuple
 
 from patience_rules.analysis.general.fingerprints import pack
 from patience_rules.analysis.general.outlook import Outlook, no_outlook
-from patience_rules.analysis.general.search_graph import DEAL, Child
+from patience_rules.analysis.general.search_graph import Child
 from patience_rules.analysis.general.weights import Weights
 from patience_rules.analysis.specialists.word_choice import rack_for
-from patience_rules.engine.claims import Claims
 from patience_rules.engine.compiled import CompiledRules
-from patience_rules.engine.rules.endings import OutOrPassed
-from patience_rules.engine.rules.words import ClaimWord
 from patience_rules.engine.sides import Moves
 from patience_rules.engine.snapshot import position_of, structure_of
 from patience_rules.engine.structure import GameStructure
@@ -27,11 +23,7 @@ from patience_rules.engine.transfer import Transfer
 from patience_rules.game import State
 from patience_rules.memo import Memo, kept_by_owner
 from patience_rules.model.codec import TURN_UP, face_up
-from patience_rules.model.conditions import NO_LIMIT
-from patience_rules.model.formula import ALWAYS
 from patience_rules.model.move import Move
-from patience_rules.reasoning.stock_cycle import StockCycle, stock_cycle
-from patience_rules.reasoning.traits import SPELLING, piles_to_empty
 from patience_rules.words.speller import Speller
 
 # Only a guide to the search, so an alphabet without these loses nothing but speed.
@@ -63,40 +55,15 @@ def is_coarse(state: State, move: Move) -> bool:
     return bool(speller and (word := state.word_for(move)) and speller.index.is_coarse(word))
 
 
-def letter_cycle(structure: GameStructure) -> StockCycle | None:
-    """The stock's cycle, if any letter that comes up on the waste may go wherever it spells."""
-    side = structure.sides[0]
-    cycle = stock_cycle(structure, SPELLING | {OutOrPassed, Claims, ClaimWord}, refills=True)
-    if not (cycle and cycle.unlimited) or side.gates or piles_to_empty(structure):
-        return None
-    waste = cycle.waste
-    if (
-        not (side.is_closed(waste) and waste.gives and waste.turns_up)
-        or waste.lifts
-        or waste.rules.refill
-    ):
-        return None
-    fits = all(
-        waste.index in side.feeds[spec.index] & side.fills[spec.index]
-        and spec.capacity == NO_LIMIT
-        and spec.into == ALWAYS
-        for spec in side.specs.values()
-        if spec.speller
-    )
-    return cycle if fits else None
-
-
 class WordGraph:
     """The values and children of a word game's positions."""
 
-    def __init__(self, rules: CompiledRules, weights: WordWeights, skip_draws: bool) -> None:
+    def __init__(self, rules: CompiledRules, weights: WordWeights) -> None:
         self.weights = Weights(greed=weights.greed)
         self.outlook: Outlook = no_outlook
         self._costs = weights
         self._rules = rules
         self._structure = structure = rules.structure
-        self._side = structure.sides[0]
-        self._cycle = letter_cycle(structure) if skip_draws else None
         self._spellers = {
             s.index: s.speller for s in structure.specs if isinstance(s.speller, Speller)
         }
@@ -113,11 +80,7 @@ class WordGraph:
             for code, usage in enumerate(self._usage)
         ] + [0]
         self._columns: Memo[tuple[int, bytes], int] = Memo(self._column, 2**17)
-        self._next: Memo[tuple[int, bytes], frozenset[int]] = Memo(self._next_cards, 2**17)
         self._pools: Memo[bytes, int] = Memo(self._pool, 2**16)
-        self._drawn: Memo[tuple[int, int], Move] = Memo(
-            lambda key: Move(structure.specs[key[0]].local, structure.specs[key[1]].local)
-        )
 
     def of(self, state: State) -> WordGraph:
         """See ``SearchGraph``."""
@@ -132,19 +95,15 @@ class WordGraph:
         position = position_of(state)
         total = sum(self._columns[index, position[index]] for index in self._spellers)
         total += self._pools[self._pool_of(state)]
-        # Where draws are skipped, how far it has been drawn hardly matters.
-        if self._cycle:
-            return total
         return total + pack(0xFFFF, b"|".join(position[spec.index] for spec in self._loose))
 
     def children(self, state: State, value: int) -> list[Child]:
-        """Every move on the table, and drawing until a letter that a column wants comes up."""
-        waste = self._cycle.waste.local if self._cycle else None
+        """Every move that calls no coarse word."""
         position, columns = position_of(state), self._columns
         children: list[Child] = []
         for move in state.legal_moves():
             plan = self._rules.compile(move)
-            if (self._cycle and move.source in (None, waste)) or is_coarse(state, move):
+            if is_coarse(state, move):
                 continue
             if isinstance(plan, Transfer) and {plan.src, plan.dst} <= self._spellers.keys():
                 source, target = position[plan.src], position[plan.dst]
@@ -157,27 +116,6 @@ class WordGraph:
                 children.append((value + change, (move,)))
             else:
                 children.append((self.value(state.play(move)), (move,)))
-        return children + self._drawing(self._cycle, state, value) if self._cycle else children
-
-    def _drawing(self, cycle: StockCycle, state: State, value: int) -> list[Child]:
-        position, pool = position_of(state), self._pool_of(state)
-        waste = cycle.waste.index
-        first_seen: dict[int, int] = {}
-        kinds = len(set(pool) - set(self._structure.codec.wild))
-        for deals, drawn in enumerate(islice(cycle.turns(position), len(pool) + 2)):
-            if len(first_seen) == kinds:
-                break
-            if pile := drawn[waste]:
-                first_seen.setdefault(pile[-1], deals)
-        columns = {position[index]: index for index in reversed(self._spellers)}
-        children = []
-        for card, deals in first_seen.items():
-            letter = bytes([card])
-            rest = value - self._pools[pool] + self._pools[pool.replace(letter, b"", 1)]
-            for column, index in columns.items():
-                if card in self._next[index, column]:
-                    change = self._columns[index, column + letter] - self._columns[index, column]
-                    children.append((rest + change, (DEAL,) * deals + (self._drawn[waste, index],)))
         return children
 
     def _pool_of(self, state: State) -> bytes:
@@ -215,17 +153,8 @@ class WordGraph:
         cost += costs.narrow * missing / math.log(2 + words)
         return pack(0, pile, 0, round(cost))
 
-    def _next_cards(self, key: tuple[int, bytes]) -> frozenset[int]:
-        index, pile = key
-        speller, alphabet = self._spellers[index], self._structure.deck.alphabet
-        if speller.honour or not pile:
-            return frozenset(range(len(alphabet)))
-        pattern = self._structure.codec.pattern(face_up(pile))
-        letters = speller.index.common().next_letters(pattern, speller.shortest)
-        return frozenset(map(alphabet.index, letters))
-
 
 @kept_by_owner(most=4)
-def word_graph_for(rules: CompiledRules, skip_draws: bool) -> WordGraph:
+def word_graph_for(rules: CompiledRules) -> WordGraph:
     """A space whose values last from one search to the next."""
-    return WordGraph(rules, WordWeights(), skip_draws)
+    return WordGraph(rules, WordWeights())

@@ -5,6 +5,7 @@ This is only a model, for trying many words quickly. The engine checks the moves
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
@@ -15,42 +16,57 @@ from patience_rules.game import State
 from patience_rules.model.codec import TURN_UP
 from patience_rules.model.move import Move
 from patience_rules.model.names import WILDS
-from patience_rules.reasoning.stock_cycle import StockCycle
 
 WILD: Final = "*"
 _MOST_PARKED: Final = 2
 
 
 class Talon(NamedTuple):
-    """The waste and then the stock, in drawing order, where the stock comes round for ever."""
+    """The waste and then the stock, in drawing order."""
 
     cards: str
     drawn: int
     draw: int
     tops_up: bool
+    redeals: float  # How many are left.
 
     def tops(self) -> str:
         """The waste's top card after no deal, one deal and so on; a space where it is empty."""
-        return "".join([(" " + cards)[drawn :: self.draw] for cards, drawn in self._passes()])
+        return "".join([(" " + cards)[drawn :: self.draw] for cards, drawn, _ in self._passes()])
 
     def without_top(self, deals: int) -> Talon:
         """After so many deals, and the playing of the waste's top card."""
-        for cards, drawn in self._passes():
+        for cards, drawn, redeals in self._passes():
             if (place := drawn + deals * self.draw) <= len(cards):
-                return Talon(cards[: place - 1] + cards[place:], place - 1, self.draw, self.tops_up)
+                rest = cards[: place - 1] + cards[place:]
+                return Talon(rest, place - 1, self.draw, self.tops_up, redeals)
             deals -= (len(cards) - drawn) // self.draw + 1
         raise IndexError(deals)
 
-    def _passes(self) -> Iterator[tuple[str, int]]:
+    def _passes(self) -> Iterator[tuple[str, int, float]]:
         """Where each stretch of full deals starts, until every card that can come up has."""
-        cards, drawn, draw, tops_up = self
+        cards, drawn, draw, tops_up, redeals = self
         for _ in range(draw + 1 if tops_up else 4):
-            yield cards, drawn
+            yield cards, drawn, redeals
             last = len(cards) - (len(cards) - drawn) % draw
-            if tops_up:
+            if last < len(cards) and not (tops_up and redeals):
+                drawn = len(cards)
+            elif (redeals := redeals - 1) < 0:
+                return
+            elif tops_up:
                 cards, drawn = cards[last:] + cards[:last], min(draw, len(cards))
             else:
-                drawn = len(cards) if last < len(cards) else 0
+                drawn = 0
+
+
+def has_talon(side: PlayerSide) -> bool:
+    """Whether the stock is drawn onto one waste that feeds the columns, as the model needs."""
+    draw = draw_of(side)
+    if not (side.stock and draw and draw.count and len(draw.targets) == 1):
+        return False
+    waste, columns = draw.targets[0], [spec for spec in side.specs.values() if spec.speller]
+    feeds = all(waste.index in side.feeds[spec.index] for spec in columns)
+    return feeds and not (waste.home or waste.speller)
 
 
 class WordTable:
@@ -77,9 +93,10 @@ class WordTable:
             for spec in side.specs.values()
             if not spec.home
         }
-        cycle = StockCycle(draw)
-        waste = piles[cycle.waste]
-        talon = Talon(waste + piles[side.stock][::-1], len(waste), cycle.count, cycle.tops_up)
+        waste, stock = piles[draw.targets[0]], piles[side.stock][::-1]
+        tops_up = bool(draw.redeal and draw.redeal.draws)
+        redeals = math.inf if draw.unlimited else state.redeals_left(side.number + 1) or 0
+        talon = Talon(waste + stock, len(waste), draw.count, tops_up, redeals)
         wilds = sum(len(pile) for spec, pile in piles.items() if spec.role == WILDS)
         return cls(side, [pile for spec, pile in piles.items() if spec.speller], talon, wilds)
 
@@ -96,6 +113,8 @@ class WordTable:
 
         Letters that come up before they are needed wait in spaces.
         """
+        if len(word) > self.specs[column].capacity:
+            return None
         table = WordTable(self.side, self.columns.copy(), self.talon, self.wilds)
         for place in range(len(self.columns[column]), len(word)):
             table._put_by(word[place], column, word[place + 1 :])

@@ -101,7 +101,7 @@ class Draw(DealAction):
         if type(self) is not Draw:
             return None
         if self.sure_while and not self.is_open:
-            return self.advance()
+            return self._advance()
         stock, fault, draw, is_open = self.stock, move.fault, self.draw, self.is_open
         below = self.redeal.below if self.redeal else 1
 
@@ -117,7 +117,7 @@ class Draw(DealAction):
 
         return draw_if_legal
 
-    def advance(self) -> Callable[..., tuple[Position, int] | None]:
+    def _advance(self) -> Callable[..., tuple[Position, int] | None]:
         """A legal deal on bare piles, where it changes no variable. It must be a free ``Draw``."""
         stock, packets, redeal = self.stock, self._packets, self.redeal
         below = redeal.below if redeal else 1
