@@ -99,6 +99,16 @@ def test_finished_words_are_locked_or_extended_before_any_draw(peek):
     assert sorted(word[:5] for word in history.state.locked_words()) == ["HOUSE", "WATER"]
 
 
+@pytest.mark.parametrize("word", ["STONE", "STON*"])
+def test_a_word_is_locked_for_a_reason_whatever_the_last_one_ended_with(word):
+    deck = pr.letter_deck(f"S3 T3 O3 N3 E{2 + word.count('E')}", wilds=word.count("*"))
+    columns = {"count": 1, "build": pr.spelling(["stone"])}
+    game = ZOLITAIRE.variant(deck=deck, tableau=columns, setup=[])
+    state = game.from_piles({"t1": word, "w": "ENOTSENOTS"}).play("t1-lock=STONE")
+    history = pr.History(state).play(["w-t1"] * 5)
+    assert advise(history).reason == "lock STONE, to make a place for the S in the waste"
+
+
 def test_a_coarse_word_is_passed_over_for_another_win():
     state = small("WHORES", ["whores", "shower"], t1="WHORES")
     for moves in (solve(state).moves, followed(state).moves):

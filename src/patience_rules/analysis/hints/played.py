@@ -66,7 +66,7 @@ class Played:
 
     def card(self, index: int, place: int) -> Card | None:
         """A card as it lay before the move, if it showed."""
-        code = self.pile(index)[place : place + 1]
+        code = self.specs[index].plain(position_of(self.before.state))[place : place + 1]
         return self.structure.codec.cards[code[0]] if code and code[0] < FACE_DOWN else None
 
     def cards(self, source: int | None = None) -> tuple[Card, ...]:
