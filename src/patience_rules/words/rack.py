@@ -8,12 +8,18 @@ from patience_rules.words.index import WordIndex
 
 
 class Rack:
-    """Sets of words, as the index's bit sets, by the letters that they use up."""
+    """Sets of words, as the index's bit sets, by the letters that they use up.
+
+    Attributes:
+        shares: Each letter's share of all the letters in words; never quite nothing.
+    """
 
     def __init__(self, index: WordIndex, alphabet: str, shortest: int) -> None:
         self._index = index
         self._shortest = shortest
         self._more_than = {letter: self._count_letter(letter) for letter in alphabet}
+        uses = {c: 1 + sum(s.bit_count() for s in sets) for c, sets in self._more_than.items()}
+        self.shares = {letter: count / sum(uses.values()) for letter, count in uses.items()}
 
     def _count_letter(self, letter: str) -> list[int]:
         """For each number from 0, the words that have more of this letter."""
@@ -25,11 +31,6 @@ class Rack:
                 sets[count], carried = known | carried, known & carried
             sets += [carried] if carried else []
         return sets
-
-    def shares(self) -> dict[str, float]:
-        """Each letter's share of all the letters in words; never quite nothing."""
-        uses = {c: 1 + sum(s.bit_count() for s in sets) for c, sets in self._more_than.items()}
-        return {letter: count / sum(uses.values()) for letter, count in uses.items()}
 
     def starting(self, pattern: str) -> int:
         """The words that start so."""

@@ -116,7 +116,7 @@ class WordChooser:
         self._index = speller.index
         self._shortest = speller.shortest
         self._rack = rack_for(speller)
-        self._shares = self._rack.shares()
+        self._shares = self._rack.shares
         self._clean = self._index.up_to(RAREST)
         self._common = self._index.up_to(_COMMON)
 

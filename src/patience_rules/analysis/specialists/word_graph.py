@@ -68,7 +68,7 @@ class WordGraph:
             s.index: s.speller for s in structure.specs if isinstance(s.speller, Speller)
         }
         self._loose = [s for s in structure.specs if not (s.home or s.speller)]
-        self._usage = list(rack_for(next(iter(self._spellers.values()))).shares().values())
+        self._usage = list(rack_for(next(iter(self._spellers.values()))).shares.values())
         self._vowels = [n for n, c in enumerate(structure.deck.alphabet) if c in _VOWELS]
         self._vowel_share = sum(self._usage[vowel] for vowel in self._vowels)
         stocked = Counter(structure.codec.pack)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from patience_rules.engine.rules.drawing import draw_of
@@ -30,6 +31,7 @@ class Talon(NamedTuple):
     tops_up: bool
     redeals: float  # How many are left.
 
+    @lru_cache(256)  # noqa: B019 - a talon holds only a short string
     def tops(self) -> str:
         """The waste's top card after no deal, one deal and so on; a space where it is empty."""
         return "".join([(" " + cards)[drawn :: self.draw] for cards, drawn, _ in self._passes()])
