@@ -213,9 +213,9 @@ def test_a_game_of_gaps_whose_goal_is_code_has_hints():
 
 
 def test_on_a_slow_machine_a_hint_takes_under_a_second_and_a_game_under_ten(monkeypatch):
-    ticks = itertools.count()  # Each look at a clock takes a millisecond, and a position several.
+    ticks = itertools.count()  # Each look at a clock takes 3 ms, and a position several looks.
     for clock in ("process_time", "monotonic"):
-        monkeypatch.setattr(time, clock, lambda: next(ticks) * 0.001)
+        monkeypatch.setattr(time, clock, lambda: next(ticks) * 0.003)
     history, times = pr.History(pr.get_game("zerline").variant().deal(1)), []
     for _ in range(120):
         began = time.process_time()

@@ -44,7 +44,8 @@ def test_a_set_gains_nothing_over_itself_and_a_bad_one_loses(fit):
     args = Namespace(role="player", loss=fit.player_loss, seconds=0.01)
     held = fitted().sets[fit.example("calculation").player]
     deals = [("calculation", number) for number in (1, 2, 3)]
-    with patch.object(fit, "deals_of_a_round", return_value=deals):
+    no_clock = patch.object(fit, "THOUGHT", 0)
+    with patch.object(fit, "deals_of_a_round", return_value=deals), no_clock:
         assert fit.try_against_held(args, held, []) == [0, 0, 0]
         assert max(fit.try_against_held(args, KEEPS_CARDS_FROM_HOME, [])) < 0
 

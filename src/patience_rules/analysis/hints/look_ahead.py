@@ -38,6 +38,7 @@ from patience_rules.reasoning.traits import has_only
 
 _MOST_LINES: Final = 200
 _WAYS_TO_FILL: Final = 3
+_DEAREST_MOVE: Final = 4
 _BLANKS_ARE_SAFE: Final = {
     EveryCardHome,
     EmptyPiles,
@@ -111,9 +112,11 @@ class LookAhead:
         self._goes_on = not shortest_first and has_only(structure_of(start), _BLANKS_ARE_SAFE)
         self._will_shuffle = world.will_shuffle()
         weights = self._graph.weights
-        self.weights = weights._replace(step=0, move=0) if self._will_shuffle else weights
-        # The solver's sets pay far more for a repeat than suits a search this short.
-        self._repeat_cost = min(weights.repeat, self.weights.step)
+        step, move = (0, 0) if self._will_shuffle else (weights.step, weights.move)
+        # The solver's sets pay far more for a move or a repeat than suits a search this short.
+        self.weights = weights._replace(
+            step=step, move=min(move, _DEAREST_MOVE), repeat=min(weights.repeat, step)
+        )
         # Each pile up to its highest unseen card. Nothing is shown while these stay as they are.
         self._hidden = {i: position_of(start)[i][: height + 1] for i, height in world.places()}
         specs = structure_of(start).specs
@@ -177,7 +180,7 @@ class LookAhead:
                 rank: float = self._length(made)
             else:
                 rank = cost + step_cost + move_cost * len(step) + upset
-                if self._repeat_cost:
+                if self.weights.repeat:
                     rank += self._staleness(value, child)
             # Before a shuffle long lines pay, so among equals the newest comes first.
             number = -len(self._seen) if upset else len(self._seen)
@@ -191,7 +194,7 @@ class LookAhead:
         """A penalty that keeps one harmless move from being tried in every line."""
         change = (child >> HASH_SHIFT) - (parent >> HASH_SHIFT)
         self._changes[change] = count = self._changes.get(change, 0) + 1
-        return self._repeat_cost * math.sqrt(count - 1)
+        return self.weights.repeat * math.sqrt(count - 1)
 
     def _length(self, node: _Node) -> int:
         position = position_of(node.state)
