@@ -234,6 +234,16 @@ def test_on_a_slow_machine_a_hint_takes_under_a_second_and_a_game_under_ten(monk
     assert max(times) > 0.5
 
 
+def test_a_win_that_takes_too_long_to_promise_is_still_played_in_ten_seconds(monkeypatch):
+    start = pr.get_game("freecell").variant().deal(1)
+    assert advise(start, seconds=60).proved
+    ticks = itertools.count()
+    for clock in ("process_time", "monotonic"):
+        monkeypatch.setattr(time, clock, lambda: next(ticks) * 0.003)
+    assert followed(start, 1000).state.is_won
+    assert time.process_time() < 10
+
+
 def test_old_plans_are_forgotten_but_not_the_one_being_followed():
     game = pr.get_game("eight-off").variant()
     first, *others, last = (s for s in map(game.deal, range(1, 50)) if advise(s).proved)

@@ -32,6 +32,7 @@ _BACKSTOP_SECONDS: Final = 0.65
 _LEAST_SECONDS: Final = 0.05
 _GAME_SECONDS: Final = 7  # For hints that are followed one after another.
 _GAME_SHARE: Final = 0.2  # The most that one hint may take of what is left of that.
+_MOVES_BETWEEN_TRIES: Final = 16
 _MOST_SCALE: Final = 10**6
 _MOST_TRAILS: Final = 16
 
@@ -193,7 +194,8 @@ def _plan(
     if start.game.players > 1:
         plan = memory.opponent.plan(trail, player)
     elif isinstance(position, History):
-        plan = _plan_with_promise(memory, trail, effort)
+        is_late = seconds is None and trail.seconds > _GAME_SECONDS
+        plan = _plan_with_promise(memory, trail, effort, is_late=is_late)
     else:
         plan = memory.adviser.plan(trail, effort)
     trail.hinted = plan.moves[0] if plan else None
@@ -203,14 +205,19 @@ def _plan(
     return now, plan
 
 
-def _plan_with_promise(memory: _Memory, trail: Trail, effort: Effort) -> Plan | None:
-    """A plan that is called proved only if the hints of any other process would finish it."""
+def _plan_with_promise(
+    memory: _Memory, trail: Trail, effort: Effort, *, is_late: bool
+) -> Plan | None:
+    """A plan that is called proved only if the hints of any other process would finish it.
+
+    Trying to promise a win takes a search. Once the game's time is spent, few hints try.
+    """
     if trail.may_owe and not trail.promised and not trail.now.state.is_won:
         trail.promised = memory.promises.made(trail, effort)
     if not trail.promised:
         promise = cache(partial(memory.promises.make, trail, effort))
         plan = memory.adviser.plan(trail, effort, promise)
-        if plan and plan.proved:
+        if plan and plan.proved and not (is_late and len(trail.moves) % _MOVES_BETWEEN_TRIES):
             trail.promised = promise()
         if not trail.promised:
             return plan and plan._replace(proved=False)
