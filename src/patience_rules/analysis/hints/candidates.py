@@ -176,9 +176,11 @@ def _last_try(world: Knowledge, search: LookAhead, avoid: set[State], budget: Bu
 
 def sure_win(world: Knowledge, effort: Effort) -> Moves:
     """A line that wins whatever the unseen cards are, if one search finds it."""
-    if world.is_complete():
-        return tuple(effort.wins.get(world.state) or _solve(world.state, effort)[1])
-    return _short_win(world, effort)
+    if not world.is_complete():
+        return _short_win(world, effort)
+    if world.state in effort.solved:
+        return effort.solved[world.state]
+    return tuple(_solve(world.state, effort)[1])
 
 
 def _short_win(world: Knowledge, effort: Effort) -> Moves:
@@ -219,7 +221,7 @@ def _solve(state: State, effort: Effort, share: float = 1) -> Finding:
         with effort.part(0, until=0.85) as budget:
             moves = cut_detours(state, moves, budget.is_over)
     if share == 1 and not effort.was_cut_short:
-        effort.wins[state] = moves
+        effort.solved[state] = tuple(moves)
     return verdict, moves
 
 

@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from patience_rules.analysis.budget import Budget
+from patience_rules.engine.sides import Moves
 from patience_rules.game import State
-from patience_rules.model.move import Move
 
 
 class Effort:
@@ -35,8 +35,8 @@ class Effort:
         self._began = began
         self._stop_at = self._look_at = math.inf
         self.was_cut_short = False  # Whether a clock or the caller has ended a search.
-        # What the solver found with its usual effort, so that a promise need not search again.
-        self.wins: dict[State, list[Move]] = {}
+        # The solver's line with its usual effort, or no moves: a promise need not search again.
+        self.solved: dict[State, Moves] = {}
 
     @contextmanager
     def part(self, nodes: float, until: float = 1) -> Iterator[Budget]:
@@ -53,7 +53,7 @@ class Effort:
     def anew(self, stretch: float = 1) -> Effort:
         """The same effort, not yet cut short, with its backstop so many times as far off."""
         effort = Effort(self.budget, self.scale, self._backstop * stretch, self._began)
-        effort.wins = self.wins
+        effort.solved = self.solved
         return effort
 
     def is_set(self) -> bool:
