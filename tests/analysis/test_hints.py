@@ -37,6 +37,13 @@ def followed(state, most, **options):
     return history
 
 
+def slow_clocks(monkeypatch, seconds):
+    """Make each look at a clock take so long. A position takes several looks."""
+    ticks = itertools.count()
+    for clock in ("process_time", "monotonic"):
+        monkeypatch.setattr(time, clock, lambda: next(ticks) * seconds)
+
+
 def check_fairness(history, copies):
     """Whether there was anything to hide. Each world has one of two copies of the game."""
     other = look_alike(history, random.Random(len(history.moves)))
@@ -213,9 +220,7 @@ def test_a_game_of_gaps_whose_goal_is_code_has_hints():
 
 
 def test_on_a_slow_machine_a_hint_takes_under_a_second_and_a_game_under_ten(monkeypatch):
-    ticks = itertools.count()  # Each look at a clock takes 3 ms, and a position several looks.
-    for clock in ("process_time", "monotonic"):
-        monkeypatch.setattr(time, clock, lambda: next(ticks) * 0.003)
+    slow_clocks(monkeypatch, 0.003)
     history, times = pr.History(pr.get_game("zerline").variant().deal(1)), []
     for _ in range(120):
         began = time.process_time()
@@ -237,9 +242,7 @@ def test_on_a_slow_machine_a_hint_takes_under_a_second_and_a_game_under_ten(monk
 def test_a_win_that_takes_too_long_to_promise_is_still_played_in_ten_seconds(monkeypatch):
     start = pr.get_game("freecell").variant().deal(1)
     assert advise(start, seconds=60).proved
-    ticks = itertools.count()
-    for clock in ("process_time", "monotonic"):
-        monkeypatch.setattr(time, clock, lambda: next(ticks) * 0.003)
+    slow_clocks(monkeypatch, 0.003)
     assert followed(start, 1000).state.is_won
     assert time.process_time() < 10
 
@@ -359,9 +362,7 @@ def test_once_a_hint_is_proved_hints_from_new_processes_win(name, deal, strays):
 
 
 def test_on_a_slow_machine_a_hint_gives_up_a_promise_rather_than_take_long(monkeypatch):
-    ticks = itertools.count()
-    for clock in ("process_time", "monotonic"):
-        monkeypatch.setattr(time, clock, lambda: next(ticks) * 0.00005)
+    slow_clocks(monkeypatch, 0.00005)
     history = pr.History(pr.get_game("accordion").variant().deal(100_003))
     for _ in range(2):
         began = time.process_time()
