@@ -173,6 +173,27 @@ def test_a_foundation_that_may_go_round_twice_is_said_to_have_no_limit():
     assert "There is no limit to the cards on a foundation." in text_of(game)
 
 
+@pytest.mark.parametrize("capacity", [3, 4])
+def test_a_list_of_ranks_is_said_to_go_round_only_if_it_can(capacity):
+    rules = {"build": pr.by_ranks(1, 3, 5), "suits": None, "capacity": capacity}
+    game = pr.get_game("freecell").variant(foundations=rules, win=pr.all_empty("t8"))
+    goes_round = not lay(game, {"f1": "AC 3C 5C", "t1": "AH"}, rest="t8").why_not("t1-f1")
+    assert goes_round == (capacity == 4)
+    assert ("Ace, 3, 5, and round again" in text_of(game)) == goes_round
+
+
+def test_an_unshuffled_redeal_says_from_which_end_it_pulls_a_card():
+    def pulling(which):
+        steps = [pr.pull(pr.KING, to="t1", count=1, which=which), pr.deal_out()]
+        stock = pr.Stock(draw=0, redeals=1, redeal=pr.gather(pr.TABLEAU, then=steps))
+        return pr.get_game("freecell").variant(stock=stock)
+
+    first, last = pulling("first"), pulling("last")
+    assert first.deal(1).play("deal").to_piles() != last.deal(1).play("deal").to_piles()
+    assert "a King (sought from the far end" in text_of(last)
+    assert "far end" not in text_of(first)
+
+
 def test_a_group_used_twice_is_two_shapes():
     peak = pr.Tableau(6, shape=pr.pyramid(), capacity=1, accepts_from=())
     piles = [pr.Discards(takes=pr.pairs(total=13, alone=pr.KING)), peak, peak, pr.Stock()]

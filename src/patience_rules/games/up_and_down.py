@@ -63,8 +63,8 @@ def _reversible(*sources: str) -> list[Foundations]:
 
 
 def each_pile_in_turn(table: Table) -> None:
-    """Take one column, the last at the first redeal, then the one before it, and so on. Deal its
-    cards round the columns, the bottom one first, starting on its own place.
+    """Take one pile, the last at the first redeal, then the one before it, and so on. Deal its
+    cards round the piles, the bottom one first, starting on its own place.
     """  # noqa: D205
     columns = table.names(TABLEAU)
     start = ((table.redeals_left or 0) - 1) % len(columns)

@@ -37,13 +37,15 @@ from patience_rules.model.formula import (
     leaves_of,
 )
 from patience_rules.model.relations import (
+    OfRanks,
     RankStep,
     Relation,
     Total,
     is_card_set,
+    sole_rank,
 )
 from patience_rules.model.steps import SOURCE, TARGET
-from patience_rules.text.cards import a_card, named_shortly
+from patience_rules.text.cards import a_card, a_rank, named_shortly
 from patience_rules.text.message import (
     Text,
     cards_counted,
@@ -107,11 +109,17 @@ class Clauses:
 
     def after_if(self, *formulas: Formula) -> Text:
         """That any of some formulas holds. Each way has its own "if", and so needs no brackets."""
-        ways = []
-        for formula in formulas:
-            has_ways = isinstance(formula, AnyOf) and not is_card_set(formula)
-            ways += self._parts(formula, self.of) if has_ways else [self.of(formula)]
+        ways = [way for formula in formulas for way in self._ways(formula)]
         return reduce(lambda a, b: say("{first}, or if {next}", first=a, next=b), ways)
+
+    def after_whenever(self, formula: Formula) -> Text:
+        """The same, where each way has its own "whenever"."""
+        ways = self._ways(formula)
+        return reduce(lambda a, b: say("{first}, or whenever {next}", first=a, next=b), ways)
+
+    def _ways(self, formula: Formula) -> list[Text]:
+        has_ways = isinstance(formula, AnyOf) and not is_card_set(formula)
+        return self._parts(formula, self.of) if has_ways else [self.of(formula)]
 
     def _parts(self, formula: Formula, said: Callable[[Formula], Text]) -> list[Text]:
         """A clause for each part of a formula. Those that differ only in their pile share one."""
@@ -121,6 +129,8 @@ class Clauses:
             key = _but_for_its_pile(part)
             if either and isinstance(part, Not) and isinstance(part.leaf, Ordered):
                 key = Not, _but_for_its_pile(part.leaf)
+            elif not (either or spans_piles) and _rank_shown(part):
+                key = _rank_shown
             elif (
                 spans_piles
                 and isinstance(part, AllOf | AnyOf)
@@ -132,6 +142,9 @@ class Clauses:
         for key, (first, *rest) in alike.items():
             if not rest:
                 clauses.append(said(first))
+            elif key is _rank_shown:
+                ranks = listed(map(a_rank, filter(None, map(_rank_shown, [first, *rest]))))
+                clauses.append(_shows(self.piles(piles_read(first)), ranks, 1))
             elif isinstance(key, Text):
                 keys = self.in_order(piles_read(conjunction([first, *rest])))
                 template = phrase("(for each of {piles}, {clause})")
@@ -232,13 +245,7 @@ class Clauses:
             if not most:
                 return say("no face-up card in {piles} is {cards}", piles=piles, cards=cards)
             if (least, most) == (1, NO_LIMIT):
-                return say_count(
-                    "{piles} shows {cards}",
-                    "{piles} each show {cards}",
-                    size,
-                    piles=piles,
-                    cards=cards,
-                )
+                return _shows(piles, cards, size)
         if not most:
             return say_count("{piles} is empty", "{piles} are empty", size, piles=piles)
         amount = _amount(least, most)
@@ -353,6 +360,20 @@ class Clauses:
         half = len(role) // 2
         steps = [(number_of(key) - here + half) % len(role) - half for key in keys]
         return listed(map(_steps_away, sorted(steps, key=abs)), either=either)
+
+
+def _rank_shown(part: Formula) -> int | None:
+    """The rank that a pile must show, if that is all that a formula asks."""
+    if isinstance(part, Count) and part.cards and (part.least, part.most) == (1, NO_LIMIT):
+        rank = sole_rank(part.cards)
+        return rank if isinstance(rank, int) and part.cards == OfRanks((rank,)) else None
+    return None
+
+
+def _shows(piles: Text, cards: Text, size: int) -> Text:
+    return say_count(
+        "{piles} shows {cards}", "{piles} each show {cards}", size, piles=piles, cards=cards
+    )
 
 
 def _a_run(order: Ordered) -> Text:

@@ -181,7 +181,7 @@ def deal_sentences(
                 piles = names.one_of(cast(Pull, following).piles)
                 yield say("Deal one card to {piles}; its rank is the base rank.", piles=piles)
             elif not (isinstance(before, SetBase) and _takes_base_card(step)):
-                yield from _step(step, names, is_first=step is steps[0])
+                yield from _step(step, names, is_first=step is steps[0], is_shuffled=is_shuffled)
     if to_turn:
         piles = names.all_of(key for key in names.rules.by_key if key in to_turn)
         yield say("Turn up any face-down card on top of {piles}.", piles=piles)
@@ -301,7 +301,7 @@ def _kind(kind: Kind, count: int | None, codec: Codec) -> Text:
     return cards if kind == ALWAYS else each_being(kind, cards, codec)
 
 
-def _step(step: DealStep, names: PileNames, *, is_first: bool) -> Iterator[Text]:
+def _step(step: DealStep, names: PileNames, *, is_first: bool, is_shuffled: bool) -> Iterator[Text]:
     codec = names.rules.codec
     match step:
         case Rows():
@@ -310,6 +310,8 @@ def _step(step: DealStep, names: PileNames, *, is_first: bool) -> Iterator[Text]
             cards = listed(_kind(kind, step.count, codec) for kind in step.kinds)
             if step.which == "first pack":
                 cards = say("{cards} of one pack", cards=cards)
+            elif step.which == "last" and not is_shuffled:
+                cards = say("{cards} (sought from the far end of the undealt cards)", cards=cards)
             yield say("Put {cards} on {piles}.", cards=cards, piles=names.all_of(step.piles))
         case BringForward():
             cards = listed((_kind(kind, 1, codec) for kind in step.kinds), either=True)

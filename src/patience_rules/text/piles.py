@@ -170,6 +170,12 @@ class PileNames:
         for keys in self.by_kind(rules.by_key):
             self.alike.update(dict.fromkeys(keys, keys))
 
+    def _namesakes(self, key: str) -> Keys:
+        """The piles that this one's noun may mean. "The foundations" takes in the named ones."""
+        role = self.rules.by_key[key].role
+        is_plain = self._kinds[key][0] == role
+        return tuple(self.rules.directory.find("", role)) if is_plain else self.alike[key]
+
     def by_kind(self, keys: Iterable[str]) -> list[Keys]:
         """Some piles, with those that have one noun together."""
         found: dict[object, list[str]] = {}
@@ -199,7 +205,7 @@ class PileNames:
         """One pile: ``column 3``, ``the hearts foundation``, ``the waste``."""
         pile, alike = self.rules.by_key[key], self.alike[key]
         suits = [self.rules.by_key[other].suit for other in alike]
-        if len(alike) == 1:
+        if len(self._namesakes(key)) == 1:
             return self._say(key, "the")
         if self._kinds[key][0] == FOUNDATIONS and pile.suit and suits.count(pile.suit) == 1:
             return say(_OF_SUIT[pile.suit])
@@ -215,7 +221,7 @@ class PileNames:
 
     def any_like(self, key: str) -> Text:
         """Any pile of this one's kind: ``a column``, ``the waste``."""
-        return self.one_of(self.alike[key])
+        return self.one_of(self._namesakes(key))
 
     def counted(self, keys: Keys) -> Text:
         """So many piles of one kind: ``four cells``, ``a waste``."""
@@ -226,7 +232,7 @@ class PileNames:
         """``the columns and the waste``, ``columns 7 to 1``."""
         parts = []
         for alike in self._whole_roles(keys):
-            every = self.alike[alike[0]]
+            every = self._namesakes(alike[0])
             if not set(alike) <= set(every):
                 parts.append(say(_NOUNS[self.rules.by_key[alike[0]].role].all))
             elif len(alike) == 1:
@@ -246,7 +252,7 @@ class PileNames:
         """
         parts = []
         for alike in self._whole_roles(keys):
-            every, first = self.alike[alike[0]], alike[0]
+            every, first = self._namesakes(alike[0]), alike[0]
             if not set(alike) <= set(every):
                 noun = _NOUNS[self.rules.by_key[first].role]
                 parts.append(say(noun.another if besides in alike else noun.a))
@@ -261,7 +267,7 @@ class PileNames:
 
     def space_in(self, keys: Keys) -> Text:
         """``an empty column``, ``a space in columns 1 to 4``."""
-        if set(keys) == set(self.alike[keys[0]]):
+        if set(keys) == set(self._namesakes(keys[0])):
             return self._say(keys[0], "empty")
         return say("a space in {piles}", piles=self.all_of(keys))
 

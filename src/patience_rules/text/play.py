@@ -33,7 +33,15 @@ from patience_rules.model.formula import (
     leaves_of,
 )
 from patience_rules.model.names import CELLS, LOCK, STOCK, TABLEAU, WASTE, WILDS
-from patience_rules.model.relations import Beneath, OfRanks, RankStep, Suits, is_card_set, sole_rank
+from patience_rules.model.relations import (
+    Beneath,
+    OfRanks,
+    RankCycle,
+    RankStep,
+    Suits,
+    is_card_set,
+    sole_rank,
+)
 from patience_rules.model.ruleset import PileRules, SetRule, dealt_to
 from patience_rules.model.simplest import set_of, simplest
 from patience_rules.text.cards import a_card, is_exception, rank_named
@@ -42,7 +50,7 @@ from patience_rules.text.layout import TrialDeal
 from patience_rules.text.message import Text, cards_counted, number, phrase, say, say_count
 from patience_rules.text.piles import PileNames
 from patience_rules.text.refusals import barred
-from patience_rules.text.relations import way_to_build
+from patience_rules.text.relations import once_through, way_to_build
 
 
 class _Subject(NamedTuple):
@@ -167,7 +175,7 @@ def _building(it: _Subject) -> Iterator[Text]:
         rule = _without_jokers(pile.build, codec)
         way, *rest = sorted(conjuncts(rule), key=lambda part: not way_to_build(part)) or [ALWAYS]
         if how := way_to_build(way):
-            yield _build(it, how)
+            yield _build(it, _short_of_round(way, pile) or how)
             yield from _provisos(conjunction(rest), it.clauses)
         elif rule == ALWAYS:
             yield say("Any card may go on {pile}.", pile=it.one)
@@ -221,6 +229,13 @@ def _last_rank(it: _Subject) -> int | None:
     if it.pile.capacity > len(order) or not (step.wrap or 0 <= end < len(order)):
         return None
     return order[end % len(order)]
+
+
+def _short_of_round(way: Formula, pile: PileRules) -> Text | None:
+    """A list of ranks, if the pile is full before it can go round again."""
+    if isinstance(way, RankCycle) and sole_rank(pile.fill) == way.ranks[0]:
+        return once_through(way) if pile.home and pile.capacity <= len(way.ranks) else None
+    return None
 
 
 def _build(it: _Subject, how: Text) -> Text:
@@ -389,7 +404,7 @@ def _lifting(it: _Subject) -> Iterator[Text]:
         yield say(
             "Cards on {pile} move together only if they are all built {how}.", pile=it.one, how=ways
         )
-    elif pile.role == TABLEAU and it.builders:
+    elif pile.role == TABLEAU and it.builders and pile.gives:
         yield say("Move one card at a time.")
         cells = [other for other in it.names.rules.piles if other.role == CELLS]
         if pile.key in pile.feeds and any(c.fill == ALWAYS and pile.key in c.fills for c in cells):
@@ -418,7 +433,7 @@ def _waiting(it: _Subject) -> Iterator[Text]:
     if pile.closed_until != ALWAYS:
         yield say(
             "{pile} takes a card only while {clause}.",
-            pile=it.one,
+            pile=it.each,
             clause=it.condition(pile.closed_until),
         )
     if pile.turn_up is not True and not pile.home:
@@ -443,7 +458,7 @@ def _supply(it: _Subject) -> Iterator[Text]:
             yield say("Refill {space} at once with {cards} from {source}.", **values)
         else:
             yield say(
-                "As soon as {clause}, refill {space} with {cards} from {source}.",
+                "While {clause}, refill {space} at once with {cards} from {source}.",
                 **values,
                 clause=it.clauses.of(refill.when),
             )

@@ -18,7 +18,7 @@ from patience_rules.model.relations import (
     Suits,
     Total,
 )
-from patience_rules.text.cards import named_shortly, rank_named
+from patience_rules.text.cards import a_rank, named_shortly, rank_named
 from patience_rules.text.message import (
     NOTHING,
     Text,
@@ -90,6 +90,12 @@ def by_own_rule(description: str) -> Text:
     return say("by the rule “{rule}”", rule=own(description.removesuffix(".")))
 
 
+def once_through(cycle: RankCycle) -> Text:
+    """``in suit in the order 6, 4, 2``."""
+    order = tuple(map(rank_named, cycle.ranks))
+    return say("{suits} in the order {ranks}", suits=say(_SUITS[cycle.suits]), ranks=order)
+
+
 def way_to_build(relation: Formula, settled: int = 0) -> Text | None:
     """``down in alternating colours``; None if only a clause can say it."""
     if isinstance(relation, AnyOf) and relation.parts:
@@ -98,8 +104,7 @@ def way_to_build(relation: Formula, settled: int = 0) -> Text | None:
     if isinstance(relation, Total):
         return say("so that each card makes {total} with the one beneath", total=totals(relation))
     if isinstance(relation, RankCycle):
-        order = tuple(map(rank_named, relation.ranks))
-        return say("{suits} in the order {ranks}", suits=say(_SUITS[relation.suits]), ranks=order)
+        return say("{how}, and round again", how=once_through(relation))
     if isinstance(relation, Listed):
         return by_own_rule(relation.description)
     if not isinstance(relation, RankStep):
@@ -133,6 +138,9 @@ def relates(leaf: Formula, other: Text, codec: Codec) -> Text:
         return say("it makes {total} with {other}", total=totals(leaf), other=other)
     if isinstance(leaf, Listed):
         return say("it goes with {other} {how}", other=other, how=way_to_build(leaf))
+    if isinstance(leaf, RankCycle) and len(leaf.ranks) == 2:
+        cards, suit = listed(map(a_rank, leaf.ranks)), suit_beside(leaf.suits)
+        return say("it and {other} are {cards} {suit}", other=other, cards=cards, suit=suit)
     if not isinstance(leaf, RankStep):
         return say("it follows {other} {how}", other=other, how=way_to_build(leaf))
     if leaf.direction == "any_rank":

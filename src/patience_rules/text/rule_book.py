@@ -29,7 +29,7 @@ from patience_rules.text.message import (
 )
 from patience_rules.text.piles import PileNames, pile_names
 from patience_rules.text.play import pile_sentences, share_suits
-from patience_rules.text.steps import extra_sentences
+from patience_rules.text.steps import extra_sentences, tally_sentences
 from patience_rules.text.stock import stock_sentences
 
 Paragraph: TypeAlias = list[Text]
@@ -135,6 +135,7 @@ def _deal(names: PileNames, opening: TrialDeal) -> Iterator[Text]:
         yield say_count(
             "The last card forms the stock.", "The other {count} cards form the stock.", left
         )
+    yield from tally_sentences(rules)
 
 
 def _play(names: PileNames, opening: TrialDeal) -> Iterator[Iterable[Text]]:

@@ -14,6 +14,7 @@ from patience_rules.cards import MOST_CARDS
 from patience_rules.model.conditions import Code
 from patience_rules.model.formula import ALWAYS
 from patience_rules.model.relations import OfRanks, is_card_set
+from patience_rules.model.ruleset import Ruleset
 from patience_rules.model.steps import (
     SOURCE,
     TARGET,
@@ -149,7 +150,7 @@ def _ends(
 
 
 def extra_sentences(names: PileNames) -> Iterator[Text]:
-    """A game's own moves, what happens by itself, and where its tallies start."""
+    """A game's own moves, and what happens by itself."""
     rules = names.rules
     for steps, alike in groupby(rules.extra_moves, attrgetter("steps")):
         moves = list(alike)
@@ -165,16 +166,19 @@ def extra_sentences(names: PileNames) -> Iterator[Text]:
         if when.sources:
             yield from _choice(_after(when, names), when, names)
         else:
-            lead = say("Whenever {clause}", clause=Clauses(names).of(when.condition))
+            lead = say("Whenever {clause}", clause=Clauses(names).after_whenever(when.condition))
             yield from steps_sentences(lead, when.steps, names)
             yield from steps_sentences(say("Otherwise"), when.otherwise, names)
-    starts = {
-        step.name: step.start
-        for step in rules.play_steps()
-        if isinstance(step, Tally) and step.start
-    }
+
+
+def tally_sentences(rules: Ruleset) -> Iterator[Text]:
+    """The counts that the player keeps."""
+    starts: dict[str, int] = {}
+    for step in rules.play_steps():
+        if isinstance(step, Tally):
+            starts[step.name] = step.start or starts.get(step.name, 0)
     for name, start in starts.items():
-        yield say("The tally “{name}” starts at {number}.", name=own(name), number=start)
+        yield say("Keep a tally “{name}”, which starts at {number}.", name=own(name), number=start)
 
 
 def _after(when: When, names: PileNames) -> Text:
