@@ -59,7 +59,8 @@ def _between(code: RefusalCode, move: Between, position: Position) -> Why:
         return why(code, "out-of-order", pile=target.local, direction=way)
     if target.on == NEVER:
         return why(code, "no-building", pile=target.local)
-    return why(code, pile=target.local, card=cards[card], onto=cards[onto[-1]], direction=way)
+    pair = {"card": cards[card], "onto": cards[onto[-1]]}
+    return why(code, pile=target.local, **pair, direction=way, base=masks.base)
 
 
 def _wrong_source(side: PlayerSide, source: PileSpec, target: PileSpec, *, is_empty: bool) -> Why:
@@ -67,8 +68,17 @@ def _wrong_source(side: PlayerSide, source: PileSpec, target: PileSpec, *, is_em
         may_fill = any(source.index in sources for sources in side.fills.values())
         return why("wrong-source", "stock-to-space" if may_fill else "deal-first")
     allowed = (side.fills if is_empty else side.feeds)[target.index]
-    givers = [spec for spec in side.specs.values() if spec.index in allowed and spec.gives]
-    if not (target.takes_transfers and set(givers) - {target}):
-        return why("wrong-source", "takes-none", pile=target.local)
-    key = "fills-only-from" if allowed != side.feeds[target.index] else ""
+    specs = side.specs.values()
+    plain = {s.index for s in specs if s.index in allowed and s.gives and target.takes_transfers}
+    special = {start for a in side.actions for start, end in a.routes if end == target.index}
+    # If the source has a special move too, the player has meant the plain one.
+    starts = plain if source.index in special else plain | special
+    givers = [spec for spec in specs if spec.index in starts]
+    is_space_apart = side.fills[target.index] != side.feeds[target.index]
+    if not starts - {target.index}:
+        key = "takes-none"
+        if is_space_apart:
+            key = "space-takes-none" if is_empty else "no-building"
+        return why("wrong-source", key, pile=target.local)
+    key = "fills-only-from" if is_empty and is_space_apart else ""
     return why("wrong-source", key, pile=target.local, piles=tuple(spec.local for spec in givers))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
 from patience_rules.memo import kept_by_owner
-from patience_rules.model.conditions import Keys
+from patience_rules.model.conditions import Keys, fixed_part
 from patience_rules.model.names import FOUNDATIONS, TABLEAU
 from patience_rules.model.ruleset import PileRules, Ruleset
 from patience_rules.text.message import Text, listed, number, own, phrase, say
@@ -219,9 +219,18 @@ class PileNames:
         pile = self._say(key, "numbered", number=cell[1] + 1)
         return say("{pile} of row {row}", pile=pile, row=cell[0] + 1)
 
-    def any_like(self, key: str) -> Text:
-        """Any pile of this one's kind: ``a column``, ``the waste``."""
-        return self.one_of(self._namesakes(key))
+    def stands_for(self, key: str) -> Keys:
+        """The piles of this one's noun, if they all take and give alike; or else itself."""
+        kind = self._namesakes(key)
+        return kind if len(set(map(self._traffic, kind))) == 1 else (key,)
+
+    def _traffic(self, key: str) -> object:
+        pile, moves = self.rules.by_key[key], self.rules.extra_moves
+        special = tuple(start for move in moves for start, end in move.routes if end == key)
+        sources = tuple(
+            () if keys == (key,) else keys for keys in (pile.feeds, pile.fills, special)
+        )
+        return sources, pile.gives, pile.takes, pile.capacity, fixed_part(pile.build)
 
     def counted(self, keys: Keys) -> Text:
         """So many piles of one kind: ``four cells``, ``a waste``."""

@@ -10,7 +10,6 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from patience_rules.cards import ACE
-from patience_rules.model.codec import Codec
 from patience_rules.model.conditions import (
     Code,
     Keys,
@@ -29,28 +28,25 @@ from patience_rules.model.formula import (
     conjunction,
     conjuncts,
     disjunction,
-    disjuncts,
     leaves_of,
 )
 from patience_rules.model.names import CELLS, LOCK, STOCK, TABLEAU, WASTE, WILDS
 from patience_rules.model.relations import (
-    Beneath,
     OfRanks,
-    RankCycle,
     RankStep,
     Suits,
     is_card_set,
     sole_rank,
 )
 from patience_rules.model.ruleset import PileRules, SetRule, dealt_to
-from patience_rules.model.simplest import set_of, simplest
+from patience_rules.model.simplest import simplest
 from patience_rules.text.cards import a_card, is_exception, rank_named
 from patience_rules.text.formulas import Clauses, how_built, how_lifted, own_rule
 from patience_rules.text.layout import TrialDeal
 from patience_rules.text.message import Text, cards_counted, number, phrase, say, say_count
 from patience_rules.text.piles import PileNames
 from patience_rules.text.refusals import barred
-from patience_rules.text.relations import once_through, way_to_build
+from patience_rules.text.relations import way_to_build, way_to_build_on, without_jokers
 
 
 class _Subject(NamedTuple):
@@ -156,12 +152,6 @@ def _provisos(
     yield from (own_rule(part) for part in conjuncts(rule) if isinstance(part, Code))
 
 
-def _without_jokers(rule: Formula, codec: Codec) -> Formula:
-    jokers = set_of(codec.mask(card for card in codec.cards if card.is_joker), codec)
-    wild = {jokers, Beneath(jokers)}
-    return disjunction(set(disjuncts(rule)) - wild) if wild < set(disjuncts(rule)) else rule
-
-
 def _building(it: _Subject) -> Iterator[Text]:
     pile, codec = it.pile, it.names.rules.codec
     if pile.takes == "complete runs":
@@ -172,10 +162,10 @@ def _building(it: _Subject) -> Iterator[Text]:
     elif spells := leaves_of(pile.build, Spells):
         yield from _spelling(spells[0].speller, it)
     else:
-        rule = _without_jokers(pile.build, codec)
+        rule = without_jokers(pile.build, codec)
         way, *rest = sorted(conjuncts(rule), key=lambda part: not way_to_build(part)) or [ALWAYS]
-        if how := way_to_build(way):
-            yield _build(it, _short_of_round(way, pile) or how)
+        if how := way_to_build_on(pile, way):
+            yield _build(it, how)
             yield from _provisos(conjunction(rest), it.clauses)
         elif rule == ALWAYS:
             yield say("Any card may go on {pile}.", pile=it.one)
@@ -229,13 +219,6 @@ def _last_rank(it: _Subject) -> int | None:
     if it.pile.capacity > len(order) or not (step.wrap or 0 <= end < len(order)):
         return None
     return order[end % len(order)]
-
-
-def _short_of_round(way: Formula, pile: PileRules) -> Text | None:
-    """A list of ranks, if the pile is full before it can go round again."""
-    if isinstance(way, RankCycle) and sole_rank(pile.fill) == way.ranks[0]:
-        return once_through(way) if pile.home and pile.capacity <= len(way.ranks) else None
-    return None
 
 
 def _build(it: _Subject, how: Text) -> Text:

@@ -11,8 +11,8 @@ import attrs
 from patience_rules.cards import Card
 from patience_rules.errors import Refusal, RefusalCode
 from patience_rules.model.conditions import Keys, fixed_part
-from patience_rules.model.formula import NEVER, Not
-from patience_rules.model.relations import uses_base
+from patience_rules.model.formula import NEVER, Not, conjuncts
+from patience_rules.model.relations import takers, uses_base
 from patience_rules.model.ruleset import Bar, PileRules, Ruleset, fill_mask
 from patience_rules.model.simplest import set_of
 from patience_rules.text.cards import a_card, is_exception, the_card
@@ -20,9 +20,9 @@ from patience_rules.text.discards import LYING, a_pair, a_set, side_by_side
 from patience_rules.text.formulas import Clauses, how_built, how_lifted
 from patience_rules.text.message import Text, cards_counted, listed, own, phrase, say
 from patience_rules.text.piles import PileNames, pile_names
-from patience_rules.text.relations import suit_beside
+from patience_rules.text.relations import suit_beside, way_to_build_on, without_jokers
 
-# Each key's sentence. ``{pile}`` is the pile itself, and ``{a_pile}`` any pile of its kind.
+# Each key's sentence. ``{pile}`` is the pile itself, and ``{a_pile}`` any like it.
 _SENTENCES: Final = {
     "game-over": phrase("the game is over"),
     "unknown-player": phrase("say whose move it is: p1.{move} or p2.{move}"),
@@ -51,6 +51,7 @@ _SENTENCES: Final = {
     "wrong-source": phrase("{a_pile} takes cards only from {sources}"),
     "fills-only-from": phrase("{space} takes cards only from {sources}"),
     "takes-none": phrase("no card may be played to {pile}"),
+    "space-takes-none": phrase("no card may be played to {space}"),
     "stock-to-space": phrase("the stock's card may go only to a space"),
     "deal-first": phrase("the stock's cards must be dealt before they are played"),
     "play-on-stock": phrase("to pair the stock's card, play the other on it: {move}"),
@@ -66,7 +67,6 @@ _SENTENCES: Final = {
     "incomplete-run": phrase("{a_pile} takes only a complete run of {cards_counted}, built {how}"),
     "run-needs-space": phrase("a complete run needs {space}"),
     "full": phrase("{a_pile} holds at most {cards_counted}"),
-    "cannot-build": phrase("{card} cannot go on {onto}: {a_pile} is built {how}"),
     "out-of-order": phrase("those cards are not in order: {a_pile} is built {how}"),
     "no-building": phrase("no card may be built on {a_pile}"),
     "misfit": phrase("a card may go there only if {rule}"),
@@ -111,18 +111,17 @@ class _Values:
         settled = given.get("direction", 0)
         makers: dict[str, Callable[[], object]] = {
             "pile": lambda: names.title(key),
-            "a_pile": lambda: names.any_like(key),
-            "space": lambda: names.space_in(names.alike[key]),
+            "a_pile": lambda: names.one_of(names.stands_for(key)),
+            "space": lambda: names.space_in(names.stands_for(key)),
             "piles": lambda: listed(map(names.title, given["piles"])),
             "sources": lambda: names.one_of(given["piles"], besides=key),
             "keys": lambda: tuple(map(_span, names.by_kind(names.rules.by_key))),
             "cards_counted": lambda: cards_counted(given["count"]),
             "card": lambda: the_card(given["card"]),
-            "onto": lambda: the_card(given["onto"]),
             "both": lambda: listed(map(the_card, given["cards"])),
             "suits": lambda: suit_beside(given["suits"]),
             "until": lambda: Clauses(names, key).of(given["until"]),
-            "rule": lambda: Clauses(names, key).of(given["rule"]),
+            "rule": lambda: Clauses(names, key).after_if(given["rule"]),
             "how": lambda: how_built(fixed_part(self._pile.build), names, settled),
             "run": lambda: how_lifted(self._pile.pick_up.runs, names, settled),
             "pair": lambda: a_pair(given["rule"].match, names),
@@ -154,6 +153,8 @@ def worded(rules: Ruleset, key: str, given: Mapping[str, Any]) -> Text:
     pile = rules.by_key[given["pile"]]
     if key == "barred":
         return barred(given["bar"], names.title(pile.key), Clauses(names, pile.key))
+    if key == "cannot-build":
+        return _cannot_build(pile, given, names)
     if key == "cannot-fill":
         return _cannot_fill(pile, given["base"], names)
     if key == "takes-only-now" and len(given["cards"]) <= _MOST_NAMED:
@@ -162,22 +163,42 @@ def worded(rules: Ruleset, key: str, given: Mapping[str, Any]) -> Text:
     rule, template = given["rule"], phrase("a card may go to {pile} only if {rule}")
     if isinstance(rule, Not):
         rule, template = rule.leaf, phrase("a card may not go to {pile} if {rule}")
-    return say(template, pile=names.title(pile.key), rule=Clauses(names, pile.key).of(rule))
+    return say(template, pile=names.title(pile.key), rule=Clauses(names, pile.key).after_if(rule))
+
+
+def _cannot_build(pile: PileRules, given: Mapping[str, Any], names: PileNames) -> Text:
+    """Of a rule with several parts, it gives only one that the two cards break."""
+    codec, card, onto, way = names.rules.codec, given["card"], given["onto"], given["direction"]
+    broken = [
+        part
+        for part in conjuncts(without_jokers(fixed_part(pile.build), codec))
+        if not takers(part, codec, onto, given["base"], way) >> codec.codes[card] & 1
+    ]
+    cards = {"card": the_card(card), "onto": the_card(onto)}
+    if how := next(filter(None, (way_to_build_on(pile, part, way) for part in broken)), None):
+        like = names.one_of(names.stands_for(pile.key))
+        return say(
+            "{card} cannot go on {onto}: {a_pile} is built {how}", **cards, a_pile=like, how=how
+        )
+    rule = say("a card may go there only if {rule}", rule=Clauses(names).after_if(broken[0]))
+    return say("{card} cannot go on {onto}: {rule}", **cards, rule=rule)
 
 
 def _cannot_fill(pile: PileRules, base: int, names: PileNames) -> Text:
-    codec, space = names.rules.codec, names.space_in(names.alike[pile.key])
-    if not (mask := fill_mask(pile, codec, base) & codec.every):
+    codec, kind = names.rules.codec, names.alike[pile.key]
+    mask = fill_mask(pile, codec, base) & codec.every
+    are_alike = all(
+        fill_mask(names.rules.by_key[k], codec, base) & codec.every == mask for k in kind
+    )
+    space = names.space_in(kind if are_alike else (pile.key,))
+    if not mask:
         if uses_base(pile.fill) and not base:
             return say("{space} cannot be filled until the base rank is set", space=space)
-        return say("no card may be played to {space}", space=space)
+        return say(_SENTENCES["space-takes-none"], space=space)
     cards = a_card(wanted := set_of(mask, codec), codec)
     if is_exception(wanted, codec):
         return say("{pile} takes {cards}", pile=names.title(pile.key), cards=cards)
-    if all(
-        fill_mask(names.rules.by_key[key], codec, base) & codec.every == mask
-        for key in names.alike[pile.key]
-    ):
+    if are_alike:
         return say("only {cards} may fill {space}", cards=cards, space=space)
     return say("only {cards} may start {pile}", cards=cards, pile=names.title(pile.key))
 

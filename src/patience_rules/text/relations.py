@@ -9,6 +9,8 @@ from patience_rules.model.codec import DIRECTION_NAMES, Codec
 from patience_rules.model.formula import (
     AnyOf,
     Formula,
+    disjunction,
+    disjuncts,
 )
 from patience_rules.model.relations import (
     Beneath,
@@ -17,7 +19,10 @@ from patience_rules.model.relations import (
     RankStep,
     Suits,
     Total,
+    sole_rank,
 )
+from patience_rules.model.ruleset import PileRules
+from patience_rules.model.simplest import set_of
 from patience_rules.text.cards import a_rank, named_shortly, rank_named
 from patience_rules.text.message import (
     NOTHING,
@@ -90,7 +95,7 @@ def by_own_rule(description: str) -> Text:
     return say("by the rule “{rule}”", rule=own(description.removesuffix(".")))
 
 
-def once_through(cycle: RankCycle) -> Text:
+def _once_through(cycle: RankCycle) -> Text:
     """``in suit in the order 6, 4, 2``."""
     order = tuple(map(rank_named, cycle.ranks))
     return say("{suits} in the order {ranks}", suits=say(_SUITS[cycle.suits]), ranks=order)
@@ -104,7 +109,7 @@ def way_to_build(relation: Formula, settled: int = 0) -> Text | None:
     if isinstance(relation, Total):
         return say("so that each card makes {total} with the one beneath", total=totals(relation))
     if isinstance(relation, RankCycle):
-        return say("{how}, and round again", how=once_through(relation))
+        return say("{how}, and round again", how=_once_through(relation))
     if isinstance(relation, Listed):
         return by_own_rule(relation.description)
     if not isinstance(relation, RankStep):
@@ -126,6 +131,22 @@ def way_to_build(relation: Formula, settled: int = 0) -> Text | None:
     elif relation.by > 1:
         way = say("{way} by {count} ranks", way=way, count=number(relation.by))
     return _ends(relation, say("{way} {suits}", way=way, suits=suits))
+
+
+def way_to_build_on(pile: PileRules, relation: Formula, settled: int = 0) -> Text | None:
+    """The same for one pile, which may be full before a list of ranks can go round."""
+    if isinstance(relation, RankCycle) and pile.home:
+        is_from_the_start = sole_rank(pile.fill) == relation.ranks[0]
+        if is_from_the_start and pile.capacity <= len(relation.ranks):
+            return _once_through(relation)
+    return way_to_build(relation, settled)
+
+
+def without_jokers(rule: Formula, codec: Codec) -> Formula:
+    """A rule as it is for the other cards, if jokers are wild in it."""
+    jokers = set_of(codec.mask(card for card in codec.cards if card.is_joker), codec)
+    wild = {jokers, Beneath(jokers)}
+    return disjunction(set(disjuncts(rule)) - wild) if wild < set(disjuncts(rule)) else rule
 
 
 def relates(leaf: Formula, other: Text, codec: Codec) -> Text:

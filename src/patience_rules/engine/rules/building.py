@@ -8,7 +8,7 @@ from typing import Final
 
 from patience_rules.engine.execution import Effect, MoveInProgress
 from patience_rules.engine.faults import Fault, Why, why
-from patience_rules.engine.rules.conditions import Site, gate_for, takers_for
+from patience_rules.engine.rules.conditions import Site, broken_part, gate_for, takers_for
 from patience_rules.engine.sides import Between, CardGuard, Gate, Guard, PlayerSide, Stage
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.transfer import Transfer, barrier
@@ -47,7 +47,8 @@ class Follows(CardGuard):
 
         def refusal(move: Between, position: Position, variables: Variables) -> Why:
             wanted = cards(position, variables) & _by_masks(move, position)
-            return misfit(move, position, build if position[own] else fill, wanted)
+            rule = broken_part(build if position[own] else fill, site, move, position, variables)
+            return _misfit(move, position, rule, wanted)
 
         reads = {*site.reads(build), *site.reads(fill)} - {own}
         super().__init__(sorted(reads), cards, refusal)
@@ -61,7 +62,7 @@ def _by_masks(move: Between, position: Position) -> int:
     return move.masks.on[index][position[index][-1]] if position[index] else move.masks.into[index]
 
 
-def misfit(move: Between, position: Position, rule: Formula, wanted: int) -> Why:
+def _misfit(move: Between, position: Position, rule: Formula, wanted: int) -> Why:
     """Why a card does not fit a rule that hangs on the position."""
     codec, pile = move.side.codec, move.target.local
     code: RefusalCode = "cannot-build" if position[move.target.index] else "cannot-fill"

@@ -7,11 +7,11 @@ from functools import partial
 from typing import NamedTuple, TypeAlias, cast
 
 from patience_rules.engine.rules.board import Sighted
-from patience_rules.engine.sides import Gate, PlayerSide
+from patience_rules.engine.sides import Between, Gate, PlayerSide
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.variables import Variables
 from patience_rules.memo import Memo, remember
-from patience_rules.model.codec import EVERY_CARD, FACE_DOWN, Codec
+from patience_rules.model.codec import EVERY_CARD, FACE, FACE_DOWN, Codec, Position
 from patience_rules.model.conditions import (
     BaseIsSet,
     Code,
@@ -266,6 +266,17 @@ def takers_for(formula: Formula, site: Site) -> Takers:
         )
     join = _all_take if isinstance(formula, AllOf) else _any_takes
     return partial(join, [takers_for(part, site) for part in formula.parts])
+
+
+def broken_part(
+    rule: Formula, site: Site, move: Between, position: Position, now: Variables
+) -> Formula:
+    """The first of a rule's conjuncts that a move breaks. The rule must have no move's code."""
+    card, onto = position[move.source.index][-move.count] & FACE, position[move.target.index]
+    broken = (
+        p for p in conjuncts(rule) if not takers_for(p, site)(onto, position, now) >> card & 1
+    )
+    return next(broken, rule)
 
 
 def _all_take(parts: list[Takers], pile: bytes, position: Sequence[bytes], now: Variables) -> int:

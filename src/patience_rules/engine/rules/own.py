@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from patience_rules.engine.faults import Fault, Why, why
 from patience_rules.engine.rules.board import Sighted
-from patience_rules.engine.rules.conditions import Site, Takers, takers_for
+from patience_rules.engine.rules.conditions import Site, Takers, broken_part, takers_for
 from patience_rules.engine.sides import Between, Guard
 from patience_rules.engine.specs import PileSpec
 from patience_rules.engine.variables import Variables
@@ -135,7 +135,7 @@ class MixedGuard(Guard):
     """
 
     def __init__(self, formula: Formula, site: Site, into_space: bool | None) -> None:
-        self._formula, self.into_space = formula, into_space
+        self._formula, self._site, self.into_space = formula, site, into_space
         self._judge = self._judge_of(formula, site)
         others = [leaf for leaf in leaves(formula) if not is_relation(leaf)]
         sights = [leaf.sight for leaf in others if type(leaf) is Code and leaf.sight]
@@ -168,4 +168,6 @@ class MixedGuard(Guard):
 
     def _refusal(self, move: Between, position: Position, variables: Variables) -> Why:
         code: RefusalCode = "cannot-build" if position[move.target.index] else "cannot-fill"
-        return why(code, "misfit", pile=move.target.local, rule=self._formula)
+        if not has_move_code(rule := self._formula):
+            rule = broken_part(rule, self._site, move, position, variables)
+        return why(code, "misfit", pile=move.target.local, rule=rule)
