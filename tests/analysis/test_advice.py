@@ -1,6 +1,7 @@
 """Advice says what to do and why, within the caller's limits."""
 
 import gc
+import random
 import re
 import threading
 import weakref
@@ -9,6 +10,8 @@ import pytest
 
 import patience_rules as pr
 from patience_rules.analysis import advise, hint, is_stuck, solve
+from patience_rules.analysis.hints.knowledge import Knowledge
+from patience_rules.analysis.hints.played import Played
 from support.positions import lay, suit
 
 KLONDIKE = pr.get_game("klondike")
@@ -39,6 +42,58 @@ FREECELL = pr.get_game("freecell")
 def test_a_reason_names_the_cards(piles, move, sentence):
     advice = advise(lay(KLONDIKE, piles))
     assert (str(advice.move), str(advice), advice.proved) == (move, sentence, False)
+
+
+def wordings(state):
+    """Each legal move, and what a hint or a review would call it."""
+    known = Knowledge.at_first_sight(state, peek=False)
+    return {str(move): str(Played(known, move).action()) for move in state.legal_moves()}
+
+
+@pytest.mark.parametrize(
+    ("name", "piles", "move", "sentence"),
+    [
+        (
+            "forty-thieves",
+            {"t1": "KS 9H", "t2": "9H", "t3": "TH"},
+            "t1-t3",
+            "move the 9 of hearts from column 1 to the 10 of hearts",
+        ),
+        (
+            "forty-thieves",
+            {"t1": "9H", "t2": "KS TH", "t3": "TH"},
+            "t1-t2",
+            "move the 9 of hearts to the 10 of hearts in column 2",
+        ),
+        ("forty-thieves", {"t1": "KS 9H"}, "t1-t5", "move the 9 of hearts to an empty column"),
+        ("royal-parade", {"t1": "3H"}, "t1-r9", "move the 3 of hearts to reserve 9"),
+        (
+            "royal-parade",
+            {"r1": "3H", "r9": "2S"},
+            "r1-r9",
+            "exchange the 3 of hearts and the 2 of spades",
+        ),
+    ],
+)
+def test_a_pile_is_named_where_the_cards_leave_a_choice(name, piles, move, sentence):
+    assert wordings(lay(pr.get_game(name), piles))[move] == sentence
+
+
+@pytest.mark.parametrize("name", ["spider-1-suit", "zerline", "double-yukon", "zolitaire"])
+def test_moves_that_are_worded_alike_come_to_the_same(name):
+    chance, state = random.Random(1), pr.get_game(name).deal(1)
+    for _ in range(30):
+        results = {}
+        for move, sentence in wordings(state).items():
+            piles = sorted((key[0], cards) for key, cards in state.play(move).to_piles().items())
+            assert results.setdefault(sentence, piles) == piles, sentence
+        state = state.play(chance.choice(state.legal_moves()))
+
+
+def test_closing_up_the_gaps_is_not_called_a_redeal():
+    game = pr.get_game("monte-carlo")
+    state = lay(game, {"t1": "5H", "t25": "5S"}, rest="f1")
+    assert str(advise(state)).startswith("close up the gaps")
 
 
 @pytest.mark.parametrize(

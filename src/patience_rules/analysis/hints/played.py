@@ -13,6 +13,7 @@ from patience_rules.internal import play_traced
 from patience_rules.model.codec import FACE_DOWN, face_up
 from patience_rules.model.move import Move
 from patience_rules.model.names import STOCK
+from patience_rules.reasoning.symmetry import pile_kinds
 from patience_rules.text.cards import the_card
 from patience_rules.text.message import Text, listed, own, say, say_count
 from patience_rules.text.piles import pile_names
@@ -101,7 +102,7 @@ class Played:
         )
 
     def action(self) -> Text:
-        """What the player is to do."""
+        """What the player is to do. It names a pile wherever the cards leave a choice."""
         if self.is_drawing:
             return self._dealing()
         if self.move.kind == "pass":
@@ -111,19 +112,45 @@ class Played:
         if not self.hops:
             return say("play {move}", move=self.move)
         if self.discards:
-            return say("remove {cards}", cards=self.named())
+            sources = dict.fromkeys(hop.source for hop in self.hops)
+            cards = (self._told_apart(self.named(i), i, self._lowest(i)) for i in sources)
+            return say("remove {cards}", cards=listed(cards))
         source, target = self.hops[0].source, self.hops[0].target
-        if self.specs[source].home:
+        if self.specs[target].rules.exchanges and self.left(source) == self.pile(target) != b"":
+            cards = (self._told_apart(self._name(i, 0), i, 0) for i in (source, target))
+            return say("exchange {cards}", cards=listed(cards))
+        if self.specs[source].home or self._has_twin(source, self._lowest(source)):
             piles = {"source": self.title(source), "target": self._destination(target)}
             return say("move {cards} from {source} to {target}", cards=self.named(), **piles)
         return say("move {cards} to {piles}", cards=self.named(), piles=self._destination(target))
+
+    def _lowest(self, index: int) -> int:
+        return min(hop.source_place for hop in self.hops if hop.source == index)
+
+    def _has_twin(self, index: int, place: int) -> bool:
+        """Whether the same card shows in another pile, with as many cards on it."""
+        card, depth = self.card(index, place), len(self.pile(index)) - place
+        others = (s.index for s in self.specs if s.index != index and not s.home)
+        deep_enough = ((i, len(self.pile(i)) - depth) for i in others if len(self.pile(i)) >= depth)
+        return card is not None and any(self.card(*spot) == card for spot in deep_enough)
+
+    def _told_apart(self, cards: Text, index: int, place: int) -> Text:
+        if self._has_twin(index, place):
+            return say("{cards} in {pile}", cards=cards, pile=self.title(index))
+        return cards
 
     def _dealing(self) -> Text:
         drawn = {hop.target for s in self.shifts if s.cause == "draw" for hop in s.hops}
         if drawn:
             return say("deal from the stock") if len(drawn) > 1 else say("draw from the stock")
         roles = {self.specs[hop.target].role for s in self.shifts for hop in s.hops}
-        return say("turn the waste over") if roles == {STOCK} else say("redeal")
+        if roles == {STOCK}:
+            return say("turn the waste over")
+        is_redeal = any(shift.cause == "redeal" for shift in self.shifts)
+        draw = self.structure.ruleset.draw
+        return (
+            say("close up the gaps") if draw and draw.closes_up and not is_redeal else say("redeal")
+        )
 
     def _destination(self, index: int) -> Text:
         spec, pile = self.specs[index], self.pile(index)
@@ -131,7 +158,13 @@ class Played:
         if spec.home or len(alike) == 1 or spec.rules.cell or spec.rules.offset:
             return self.title(index)
         if not pile:
-            return self.names.space_in(alike)
+            kinds = pile_kinds(self.structure)
+            spaces = (s.index for s in self.specs if s.local in alike and not self.pile(s.index))
+            is_any = all(kinds[space] == kinds[index] for space in spaces)
+            return self.names.space_in(alike) if is_any else self.title(index)
+        if pile[-1] >= FACE_DOWN:
+            return self.title(index)
+        top = self._name(index, len(pile) - 1)
         if spec.speller and len(pile) > 1:
-            return own(self.structure.codec.pattern(face_up(pile)))
-        return self._name(index, len(pile) - 1) if pile[-1] < FACE_DOWN else self.title(index)
+            top = own(self.structure.codec.pattern(face_up(pile)))
+        return self._told_apart(top, index, len(pile) - 1)
