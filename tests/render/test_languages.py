@@ -16,6 +16,7 @@ import patience_rules as pr
 from patience_rules.analysis import advise
 from patience_rules.cli import main
 from support.hosting import begin, walk, with_hidden_cards_shuffled
+from support.positions import lay
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "translations.py"))
 GERMAN, FRENCH, ENGLISH = map(pr.Language, ("de", "fr", "en"))
@@ -132,9 +133,19 @@ def test_a_step_names_only_cards_that_showed(slug):
 
 def test_rows_gaps_and_covering_are_told():
     pyramid = pr.get_game("pyramid").deal(1)
-    assert ENGLISH.pile(pyramid, "t1").endswith("It is covered by place 2 and place 3.")
+    assert ENGLISH.pile(pyramid, "t1").endswith("covered by place 1 of row 2 and place 2 of row 2.")
     assert ENGLISH.position(pyramid).count("Row ") == 7
-    assert ENGLISH.position(pr.get_game("montana").deal(1)).count("gap") == 4
+    rows = ENGLISH.position(lay("monte-carlo", {"t2": "2C", "t3": "3C"}))
+    assert "Row 1: gap, 2 of clubs, 3 of clubs, two gaps." in rows
+
+
+def test_cards_that_close_up_are_told_in_one_sentence():
+    history = begin("accordion")
+    move = history.state.legal_moves()[0]
+    assert len(history.play(move).changes_since(history)[-1].hops) > 20
+    told = ENGLISH.last_step(history.play(move))
+    assert told.count(".") == 3
+    assert told.endswith("The cards close up.")
 
 
 def no_red(offer):

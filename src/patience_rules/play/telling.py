@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 
 from patience_rules.engine.pile import Pile
@@ -12,7 +13,7 @@ from patience_rules.engine.specs import PileSpec
 from patience_rules.game import State
 from patience_rules.model.names import LOCK, STOCK, WASTE, WILDS
 from patience_rules.model.steps import Tally
-from patience_rules.play.changes import Change
+from patience_rules.play.changes import Change, Hop
 from patience_rules.play.history import History
 from patience_rules.text.cards import card_name, rank_named, the_card
 from patience_rules.text.message import Text, cards_counted, listed, own, say, say_count
@@ -76,15 +77,14 @@ class Teller:
         return [s for s in side.piles(spec.rules.covered_by) if self._piles[s.name].cards]
 
     def _rows(self, specs: Sequence[PileSpec]) -> Iterator[Text]:
-        rows = groupby(specs, lambda spec: (spec.rules.offset or (0, 0))[1])
-        for number, (_, row) in enumerate(rows, 1):
-            places = (_from_the_bottom(self._piles[spec.name]) for spec in row)
-            cards = tuple(next(place, say("gap")) for place in places)
+        piles = {spec.local: self._piles[spec.name] for spec in specs}
+        for number, row in enumerate(self._names.rows(specs[0].local), 1):
+            cards = tuple(_along(piles[key] for key in row))
             title = _owned(say("row {row}", row=number), specs[0])
             yield say("{pile}: {cards}", pile=title, cards=cards)
         if any(spec.rules.covered_by for spec in specs):
-            piles = (self._piles[spec.name] for spec in specs if not self._covers(spec))
-            if free := tuple(card for pile in piles for card in _from_the_bottom(pile)):
+            bare = (piles[spec.local] for spec in specs if not self._covers(spec))
+            if free := tuple(card for pile in bare for card in _from_the_bottom(pile)):
                 yield say("Not covered: {cards}.", cards=free)
 
     def _extras(self) -> Iterator[Text]:
@@ -109,8 +109,11 @@ class Teller:
         if change.cause == "redeal":
             yield say("The cards are redealt.")
             return
-        for (source, target), found in groupby(change.hops, lambda hop: (hop.source, hop.target)):
-            hops = list(found)
+        for route, found in groupby(change.hops, partial(self._route, change)):
+            if not route:
+                yield say("The cards close up.")
+                continue
+            (source, target), hops = route, list(found)
             shown = [the_card(hop.card) for hop in hops if hop.face_up or hop.was_face_up]
             cards = listed(shown) if len(shown) == len(hops) else cards_counted(len(hops))
             piles = {"source": self.title(specs[source]), "target": self.title(specs[target])}
@@ -125,9 +128,26 @@ class Teller:
             elif hops[0].face_up:
                 yield say("{card} turns up on {pile}.", card=cards, pile=piles["target"])
 
+    def _route(self, change: Change, hop: Hop) -> tuple[str, str] | None:
+        """Where a card goes; None if it only shifts along to close a gap, as dozens may."""
+        specs, draw = self._structure.by_name, self._structure.ruleset.draw
+        source, target = specs[hop.source], specs[hop.target]
+        closes_up = source.rules.closes_up or (draw and draw.closes_up)
+        is_shift = closes_up and target.local in self._names.alike[source.local]
+        return None if is_shift and change.cause == "refill" else (hop.source, hop.target)
+
 
 def _owned(name: Text, spec: PileSpec) -> Text:
     return say("{pile} of player {player}", pile=name, player=spec.owner) if spec.owner else name
+
+
+def _along(places: Iterable[Pile]) -> Iterator[Text]:
+    """A row of single cards, with gaps that lie together counted."""
+    for is_gap, found in groupby(places, lambda place: not place.cards):
+        if is_gap:
+            yield say_count("gap", "{count} gaps", len(list(found)))
+        else:
+            yield from (card for place in found for card in _from_the_bottom(place))
 
 
 def _from_the_bottom(pile: Pile) -> Iterator[Text]:

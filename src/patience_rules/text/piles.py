@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Final, NamedTuple
 
 from patience_rules.memo import kept_by_owner
@@ -212,12 +213,20 @@ class PileNames:
         return self._say(key, "numbered", number=number_of(key))
 
     def located(self, key: str) -> Text:
-        """The same, but a place in a grid goes by its row: ``place 2 of row 3``."""
-        cell, last = self.rules.by_key[key].cell, self.rules.by_key[self.alike[key][-1]].cell
-        if not (cell and last and last[0]):
+        """The same, but a place in a grid or a pyramid goes by its row: ``place 2 of row 3``."""
+        if len(rows := self.rows(key)) < 2:
             return self.title(key)
-        pile = self._say(key, "numbered", number=cell[1] + 1)
-        return say("{pile} of row {row}", pile=pile, row=cell[0] + 1)
+        row = next(row for row in rows if key in row)
+        pile = self._say(key, "numbered", number=row.index(key) + 1)
+        return say("{pile} of row {row}", pile=pile, row=rows.index(row) + 1)
+
+    def rows(self, key: str) -> list[Keys]:
+        """The piles of this one's kind, row by row; none unless they all lie in a shape."""
+        piles = map(self.rules.by_key.__getitem__, self.alike[key])
+        levels = {pile.key: pile.offset[1] for pile in piles if pile.offset}
+        if len(levels) < len(self.alike[key]):
+            return []
+        return [tuple(row) for _, row in groupby(levels, levels.__getitem__)]
 
     def stands_for(self, key: str) -> Keys:
         """The piles of this one's noun, if they all take and give alike; or else itself."""
