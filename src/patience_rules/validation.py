@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import chain
 from typing import Final, Literal, TypeAlias
 
 from patience_rules.dsl.checks import check_ruleset
@@ -54,13 +55,17 @@ def checked_engine(game: Declared, rules: Ruleset) -> CompiledGame:
         if _strictness.get() == "full":
             raise DefinitionError(reason)
         doubts.append(reason)
-    if not isinstance(rules.win, AllHome | Code) and engine.structure.ending.reason(
-        *engine.trial_deal
-    ):
+    if not isinstance(rules.win, AllHome | Code) and _is_over_when_dealt(engine):
         raise DefinitionError("win: the game would be over before the first move")
     for doubt in doubts:
         warn_author(f"{game.title}: {doubt}")
     return engine
+
+
+def _is_over_when_dealt(engine: CompiledGame) -> bool:
+    """One deal is not enough to tell, since a win may hang on which cards show."""
+    others = (engine.deal(number, True) for number in range(2, 11))
+    return all(engine.structure.ending.reason(*deal) for deal in chain([engine.trial_deal], others))
 
 
 def _check_deal(engine: CompiledGame) -> None:

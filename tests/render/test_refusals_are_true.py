@@ -11,6 +11,7 @@ from support.positions import lay
 from support.small_games import games_with
 from support.vocabulary import use_id, uses
 
+BUILDING = "it is one rank lower than the card beneath and of the other colour"
 NOUNS = {"foundation": "f", "column": "t", "place": "t", "pile": "t", "cell": "c", "reserve": "r"}
 PILES = rf"(?:(?:an?|the|an empty) ({'|'.join(NOUNS)})|(?:a space in )?({'|'.join(NOUNS)}) (\d+))"
 
@@ -125,3 +126,19 @@ def test_a_refusal_gives_the_part_of_a_rule_that_the_move_breaks(card, reason):
     game = pr.get_game("freecell").variant(tableau={"build": rule})
     state = lay(game, {"t1": card, "t2": "8C", "c1": "KS"}, rest="t8")
     assert str(state.why_not("t1-t2")).endswith(reason)
+
+
+@pytest.mark.parametrize(
+    ("move", "rules"),
+    [
+        ("w-t1", {"it has the rank of the card beneath", "it is a heart", BUILDING}),
+        ("w-t2", {"it is a King or a heart"}),
+    ],
+)
+def test_a_card_that_misfits_a_special_move_and_the_plain_one_is_told_both_rules(move, rules):
+    carry = pr.send("source", "target")
+    ways = [pr.same_rank(), pr.only(suits="H")]
+    also = [pr.allow(pr.WASTE, pr.TABLEAU, rule, then=carry) for rule in ways]
+    state = lay(pr.get_game("klondike").variant(also=also), {"t1": "9H", "w": "2C"})
+    said = str(state.why_not(move)).removeprefix("a card may go there only if ")
+    assert set(said.split(", or if ")) == rules

@@ -215,6 +215,15 @@ def test_a_variant_changes_a_named_group_alone():
     assert [piles[name].capacity for name in ("c1", "c2", "c3")] == [1, 1, 3]
 
 
+def test_a_win_is_refused_for_holding_at_the_start_only_if_it_does_so_in_deal_after_deal():
+    klondike = pr.get_game("klondike")
+    game = klondike.variant(win=pr.holding(pr.TABLEAU, cards=pr.only(pr.KING), at_most=0))
+    assert game.deal(1).is_won
+    assert not all(game.deal(number).is_won for number in range(2, 11))
+    with pytest.raises(pr.DefinitionError, match="over before the first move"):
+        klondike.variant(win=pr.all_empty(pr.WASTE))
+
+
 def test_a_stock_that_gives_no_card_is_allowed_where_the_win_does_not_need_it():
     shut = {"stock": {"draw": 0}}
     either = pr.all_empty(pr.STOCK) | pr.all_empty(pr.TABLEAU)

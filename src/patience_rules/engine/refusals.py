@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from patience_rules.engine.faults import Fault, Why, why
 from patience_rules.engine.sides import Between, CompiledMove, PlayerSide
 from patience_rules.engine.specs import PileSpec
@@ -9,7 +11,10 @@ from patience_rules.engine.transfer import FirstLegal
 from patience_rules.engine.variables import Variables
 from patience_rules.errors import RefusalCode
 from patience_rules.model.codec import FACE, Position
-from patience_rules.model.formula import NEVER
+from patience_rules.model.conditions import fixed_part
+from patience_rules.model.formula import NEVER, Formula, disjunction, rewritten
+from patience_rules.model.relations import is_card_set, is_relation
+from patience_rules.model.simplest import set_of
 
 
 def explain(
@@ -19,7 +24,7 @@ def explain(
     if fault is None or isinstance(fault, Why):
         return fault
     if isinstance(move, FirstLegal):
-        move = move.meant(position, variables)
+        return _of_several_ways(move, position, variables)
     if callable(fault):
         return fault(move, position, variables)
     side, given = move.side, move.move
@@ -34,6 +39,32 @@ def explain(
     if fault == "unknown-pile":
         return why(fault, name=given.target if given.source in side.specs else given.source)
     return _between(fault, Between(move.masks, side, given), position)
+
+
+def _of_several_ways(move: FirstLegal, position: Position, variables: Variables) -> Why:
+    """A card that misfits a special move and another is told both rules."""
+    ways = dict.fromkeys([move.meant(position, variables), *move.ways])
+    found = (explain(way.fault(position, variables), way, position, variables) for way in ways)
+    meant, *_ = reasons = [*filter(None, found)]
+    rules = [_rule_broken(reason, move) for reason in reasons]
+    rule = disjunction(filter(None, rules))
+    if not position[move.target.index]:  # With no card beneath, no relation holds.
+        rule = rewritten(rule, lambda p: NEVER if is_relation(p) and not is_card_set(p) else p)
+    if rules[0] and rule != NEVER and any(reason.key == "misfit" for reason in reasons):
+        return why(meant.code, "misfit", pile=move.target.local, rule=rule)
+    return meant
+
+
+def _rule_broken(reason: Why, move: Between) -> Formula | None:
+    """The rule that a card misfits, unless the move is refused for another cause."""
+    if reason.code == "wrong-source":
+        return NEVER
+    if reason.key == "cannot-build":
+        return fixed_part(move.target.rules.build)
+    if reason.key == "cannot-fill":
+        return set_of(move.masks.into[move.target.index], move.side.codec)
+    is_misfit = reason.key in ("misfit", "takes-only-now", "takes-nothing-now")
+    return cast(Formula, reason.values["rule"]) if is_misfit else None
 
 
 def _between(code: RefusalCode, move: Between, position: Position) -> Why:

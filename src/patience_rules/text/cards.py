@@ -125,7 +125,7 @@ def named_shortly(cards: Formula, codec: Codec) -> tuple[Text, bool]:
             return a_card(cards.leaf, codec), True
         return _of_base(cards, codec), False
     mask = mask_of(cards, codec)
-    kinds, rest = _kinds(set_of(mask, codec), codec), _kinds(set_of(~mask, codec), codec)
+    kinds, rest = _kinds_in(mask, codec), _kinds_in(~mask, codec)
     is_shorter = len(rest) < len(kinds) and len(kinds) > 2
     is_most = 4 * (mask & codec.every).bit_count() > 3 * len(codec.cards)
     if rest and (is_shorter or (len(rest) <= len(kinds) and is_most)):
@@ -153,6 +153,16 @@ def _of_base(cards: Formula, codec: Codec) -> Text:
     if isinstance(cards, AnyOf):
         return listed((a_card(part, codec) for part in cards.parts), either=True)
     return listed(_kinds(cards, codec), either=True)
+
+
+def _kinds_in(mask: int, codec: Codec) -> list[Text]:
+    """The parts of a set. Whole ranks and whole suits are named as such, though they overlap."""
+    by_rank = (codec.of_ranks([rank]) for rank in codec.ranks)
+    by_suit = (cards for suit, cards in codec.of_suit.items() if suit)
+    ranks, suits = (sum(c for c in each if not c & ~mask) for each in (by_rank, by_suit))
+    is_cross = ranks and suits and ranks != suits and ranks | suits == mask & codec.every
+    parts = (ranks, suits) if is_cross else (mask,)
+    return [kind for part in parts for kind in _kinds(set_of(part, codec), codec)]
 
 
 def _kinds(cards: Formula, codec: Codec) -> list[Text]:

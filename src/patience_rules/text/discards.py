@@ -35,7 +35,15 @@ from patience_rules.model.ruleset import (
 )
 from patience_rules.text.cards import a_card, a_rank, each_being, rank_named
 from patience_rules.text.formulas import Clauses, own_rule
-from patience_rules.text.message import Text, cards_counted, listed, number, phrase, say
+from patience_rules.text.message import (
+    Text,
+    alternatives,
+    cards_counted,
+    listed,
+    number,
+    phrase,
+    say,
+)
 from patience_rules.text.piles import PileNames
 from patience_rules.text.relations import suit_beside, totals, way_to_build
 
@@ -56,7 +64,7 @@ def a_pair(match: Formula, names: PileNames) -> Text:
 
 
 def _any_of(ways: list[Text]) -> Text:
-    return listed(ways, either=True) if ways else say("no card")
+    return alternatives(ways) if ways else say("no card")
 
 
 def _pair(way: Formula, names: PileNames) -> Text:
@@ -130,7 +138,10 @@ def side_by_side(rule: LineRule, names: PileNames) -> Text:
     cards, are_several = a_set(rule.cards, names), rule.cards.sizes[0] > 1
     if rule.between is None:
         return say("{cards}, side by side", cards=cards) if are_several else cards
-    pair = a_pair(rule.between, names)
+    # With a comma, a second kind of pair would seem to be another thing to discard.
+    pair = listed(
+        [_pair(w, names) for w in disjuncts(rule.between)] or [say("no card")], either=True
+    )
     if are_several:
         return say("{cards}, side by side, from between {pair}", cards=cards, pair=pair)
     return say("{cards} from between {pair}", cards=cards, pair=pair)

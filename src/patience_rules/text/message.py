@@ -118,6 +118,12 @@ def listed(parts: Iterable[object], *, either: bool = False) -> Text:
     return say(template, first=tuple(first), last=last)
 
 
+def alternatives(parts: Iterable[Text]) -> Text:
+    """``a, or b``, for parts that may have an "and" or a comma of their own."""
+    *first, last = parts
+    return say("{first}, or {last}", first=tuple(first), last=last) if first else last
+
+
 def cards_counted(count: int) -> Text:
     """``one card``, ``13 cards``."""
     return say_count("one card", "{count} cards", count)

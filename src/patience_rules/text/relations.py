@@ -27,6 +27,7 @@ from patience_rules.text.cards import a_rank, named_shortly, rank_named
 from patience_rules.text.message import (
     NOTHING,
     Text,
+    alternatives,
     listed,
     number,
     own,
@@ -105,7 +106,7 @@ def way_to_build(relation: Formula, settled: int = 0) -> Text | None:
     """``down in alternating colours``; None if only a clause can say it."""
     if isinstance(relation, AnyOf) and relation.parts:
         ways = [way_to_build(part, settled) for part in relation.parts]
-        return listed(ways, either=True) if all(ways) else None
+        return alternatives(filter(None, ways)) if all(ways) else None
     if isinstance(relation, Total):
         return say("so that each card makes {total} with the one beneath", total=totals(relation))
     if isinstance(relation, RankCycle):

@@ -78,7 +78,9 @@ def _choice(lead: Text | None, step: When, names: PileNames) -> Iterator[Text]:
 
 def _order(step: PlayStep, names: PileNames) -> Text:
     if isinstance(step, TurnUp):
-        return say("turn up the top card of {piles}", piles=Clauses(names).piles(step.piles))
+        piles = Clauses(names).piles(step.piles)
+        piles = say("each of {piles}", piles=piles) if len(step.piles) > 1 else piles
+        return say("turn up the top card of {piles}", piles=piles)
     if isinstance(step, Tally):
         name = own(step.name)
         if step.to is not None:
