@@ -119,7 +119,7 @@ def test_a_rule_that_differs_along_a_row_shows_in_the_text(options):
 def test_a_term_that_changes_the_play_changes_the_text(sample, option):
     for game in games_with(sample, option, 4):
         text = text_of(game)
-        assert not re.search(r"[{}\[\]]|\b([a-z]+) \1\b", text), text
+        assert not re.search(r"[{}\[\]]|\b([a-z]+) \1\b| [.,]", text), text
         for other in without_option(game, option):
             assert text_of(other) != text or not play_differs(game, other), game
 
@@ -194,6 +194,29 @@ def test_an_unshuffled_redeal_says_from_which_end_it_pulls_a_card():
     assert "far end" not in text_of(first)
 
 
+def test_a_space_that_only_its_own_pile_could_fill_stays_empty():
+    game = pr.get_game("freecell").variant(tableau={"fill_from": "t1"})
+    assert lay(game, {"t2": "KS"}, rest="t8").why_not("t2-t1")
+    assert "A space in column 1 stays empty." in text_of(game)
+
+
+def test_a_step_that_follows_a_choice_is_said_to_be_taken_either_way():
+    steps = [pr.when(pr.all_empty("c1"), then=pr.send("t2", "c1")), pr.send("t3", "t4")]
+    game = pr.get_game("freecell").variant(also=pr.when(then=steps, move_from="t1"))
+    before = game.deal(1)
+    assert before.play("t1-c1").piles["t4"].top == before.piles["t3"].top
+    assert (
+        "After each move from column 1, do as follows. If cell 1 is empty, move the top card of "
+        "column 2 to cell 1. In any case, move the top card of column 3 to column 4."
+    ) in text_of(game)
+
+
+def test_totals_in_a_row_are_said_as_a_span():
+    light = pr.adding_to(*range(1, 21), piles=pr.CELLS) | pr.all_empty(pr.CELLS)
+    game = pr.get_game("freecell").variant(cells={"closed_until": light})
+    assert "the face-up cards in the cells total 1 to 20" in text_of(game)
+
+
 def test_a_group_used_twice_is_two_shapes():
     peak = pr.Tableau(6, shape=pr.pyramid(), capacity=1, accepts_from=())
     piles = [pr.Discards(takes=pr.pairs(total=13, alone=pr.KING)), peak, peak, pr.Stock()]
@@ -239,7 +262,7 @@ def test_a_condition_that_each_pile_must_meet_is_said_once():
     each = [pr.all_empty(f"t{n}") | pr.holding(f"t{n}", at_least=13) for n in range(1, 9)]
     text = text_of(pr.get_game("freecell").variant(win=pr.all_of(*each)))
     assert text.count("at least 13 cards") == 1
-    assert "for each of the columns, that pile is empty or" in text
+    assert "for each of the columns, that pile is empty, or" in text
 
 
 def test_covered_cards_are_called_face_down_only_if_they_all_are():

@@ -190,6 +190,19 @@ def test_a_fill_rule_of_one_suit_ties_the_pile_to_it(slug, first):
     assert_one_game(game.variant("Mine"), game.variant("Mine", foundations=homes))
 
 
+@pytest.mark.parametrize(
+    ("short", "long"),
+    [
+        (pr.all_empty("t1"), pr.in_order("t1", rule=pr.up() & pr.down())),
+        (pr.all_empty("t1"), pr.all_empty("t1") | pr.holding("t2", cards=pr.NO_CARD, at_least=1)),
+        (pr.only(pr.KING), pr.only(pr.KING) | pr.matching(pr.up() & pr.down(), "t1")),
+    ],
+)
+def test_a_part_that_no_card_can_meet_drops_out(short, long):
+    freecell = pr.get_game("freecell")
+    assert_one_game(*(freecell.variant("Mine", cells={"fill": rule}) for rule in (short, long)))
+
+
 def test_a_set_that_hangs_on_the_base_is_known_by_its_cards():
     game, below = pr.get_game("canfield"), pr.BASE - 1
     short = pr.only(pr.BASE, below, suits="HD")

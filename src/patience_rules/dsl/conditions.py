@@ -32,6 +32,7 @@ def _count(scope: Scope, piles: Keys, cards: Formula | None, least: int, most: i
     seating = scope.seating
     rooms = (seating.seats[key].capacity if key in seating.seats else NO_LIMIT for key in piles)
     room = min(sum(rooms), len(scope.codec.pack) + seating.deck.wilds)
+    room = 0 if cards == NEVER else room
     if least > room:
         return NEVER
     most = NO_LIMIT if most >= room else most
@@ -151,8 +152,10 @@ def in_order(*piles: str, rule: GivenRule | None = None, cards: int | None = Non
     def means(scope: Scope) -> Formula:
         if scope.seating.deck.alphabet:
             raise DefinitionError(f"{scope.option}: letters have no order for in_order() to read")
-        keys = _subjects(scope, named)
-        return conjunction(Ordered(key, order_at(rule, scope, key), cards) for key in keys)
+        orders = ((key, order_at(rule, scope, key)) for key in _subjects(scope, named))
+        return conjunction(
+            is_empty(key) if order == NEVER else Ordered(key, order, cards) for key, order in orders
+        )
 
     return Rule(call("in_order", *named, rule=rule, cards=cards), means, "position")
 

@@ -54,7 +54,7 @@ def _match(rule: object, scope: Scope, piles: Keys, card: WhichCard) -> Formula:
         card = -1
     if (scope.option, scope.wants, card) == ("build", "move", -1) and piles == (scope.here.key,):
         return relation
-    return MatchOf(relation, scope.sorted(piles), card) if piles else NEVER
+    return MatchOf(relation, scope.sorted(piles), card) if piles and relation != NEVER else NEVER
 
 
 def _sample_matching(s: Sampler) -> Rule:

@@ -48,12 +48,14 @@ from patience_rules.model.steps import SOURCE, TARGET
 from patience_rules.text.cards import a_card, a_rank, named_shortly
 from patience_rules.text.message import (
     Text,
+    alternatives,
     cards_counted,
     listed,
     own,
     phrase,
     say,
     say_count,
+    spans,
     times,
 )
 from patience_rules.text.piles import PileNames, number_of
@@ -61,7 +63,9 @@ from patience_rules.text.relations import by_own_rule, relates, totals, way_to_b
 
 
 def how_built(relation: Formula, names: PileNames, settled: int = 0) -> Text:
-    """The same for any relation."""
+    """A way to build, for any relation."""
+    if relation == ALWAYS:
+        return say("in any order")
     return way_to_build(relation, settled) or say(
         "by this rule for each card: {clause}", clause=Clauses(names).of(relation)
     )
@@ -100,7 +104,8 @@ class Clauses:
             template = phrase("it is not {cards}") if is_all_but else phrase("it is {cards}")
             return say(template, cards=cards)
         if isinstance(formula, AllOf | AnyOf):
-            return listed(self._parts(formula, self._nested), either=isinstance(formula, AnyOf))
+            parts = self._parts(formula, self._nested)
+            return alternatives(parts) if isinstance(formula, AnyOf) else listed(parts)
         if isinstance(formula, Not):
             return self._negated(formula.leaf)
         if isinstance(formula, Relation):
@@ -168,7 +173,7 @@ class Clauses:
         if isinstance(leaf, BaseIsSet):
             return say("the base rank is not yet set")
         if isinstance(leaf, TallyAt):
-            values = listed(leaf.values, either=True)
+            values = spans(leaf.values, either=True)
             return say("the tally “{name}” is not {values}", name=own(leaf.name), values=values)
         if leaf == Redeals(1):
             return say("you have not redealt")
@@ -205,7 +210,7 @@ class Clauses:
             case Redeals():
                 return say("you have redealt at least {times}", times=times(leaf.least))
             case TallyAt():
-                values = listed(leaf.values, either=True)
+                values = spans(leaf.values, either=True)
                 return say("the tally “{name}” is {values}", name=own(leaf.name), values=values)
             case Code():
                 how = by_own_rule(description_of(leaf.rule) or leaf.name)

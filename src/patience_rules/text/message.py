@@ -124,6 +124,21 @@ def alternatives(parts: Iterable[Text]) -> Text:
     return say("{first}, or {last}", first=tuple(first), last=last) if first else last
 
 
+def spans(numbers: Iterable[int], *, either: bool = False) -> Text:
+    """Numbers in their order, with three or more in a row as ``2 to 7``."""
+    runs: list[list[int]] = []
+    for found in numbers:
+        run = runs[-1] if runs else [found]
+        if abs(found - run[-1]) == 1 and found not in run:
+            run.append(found)
+        else:
+            runs.append([found])
+    parts: list[object] = []
+    for run in runs:
+        parts += [say("{first} to {last}", first=run[0], last=run[-1])] if len(run) > 2 else run
+    return listed(parts, either=either)
+
+
 def cards_counted(count: int) -> Text:
     """``one card``, ``13 cards``."""
     return say_count("one card", "{count} cards", count)

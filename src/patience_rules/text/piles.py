@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Final, NamedTuple
 
@@ -11,7 +11,7 @@ from patience_rules.memo import kept_by_owner
 from patience_rules.model.conditions import Keys, fixed_part
 from patience_rules.model.names import FOUNDATIONS, TABLEAU
 from patience_rules.model.ruleset import PileRules, Ruleset
-from patience_rules.text.message import Text, listed, number, own, phrase, say
+from patience_rules.text.message import Text, listed, number, own, phrase, say, spans
 
 _PLURAL: Final = re.compile(r"(?<=[^s])s$")
 
@@ -146,21 +146,6 @@ def number_of(key: str) -> int:
     return int(key[1:]) if key[1:].isdigit() else 1
 
 
-def numbers(keys: Sequence[str], *, either: bool = False) -> Text:
-    """The numbers of piles in their order, with three or more in a row as ``2 to 7``."""
-    runs: list[list[int]] = []
-    for found in map(number_of, keys):
-        run = runs[-1] if runs else [found]
-        if abs(found - run[-1]) == 1 and found not in run:
-            run.append(found)
-        else:
-            runs.append([found])
-    parts: list[object] = []
-    for run in runs:
-        parts += [say("{first} to {last}", first=run[0], last=run[-1])] if len(run) > 2 else run
-    return listed(parts, either=either)
-
-
 class PileNames:
     """Names for a game's piles, one by one and together."""
 
@@ -259,7 +244,9 @@ class PileNames:
                 parts.append(self._say(alike[0], "all"))
             else:
                 region = None if in_order else self._region(alike)
-                parts.append(region or self._say(alike[0], "some", numbers=numbers(alike)))
+                parts.append(
+                    region or self._say(alike[0], "some", numbers=spans(map(number_of, alike)))
+                )
         return listed(parts)
 
     def one_of(self, keys: Iterable[str], *, besides: str = "", each: bool = False) -> Text:
@@ -276,7 +263,7 @@ class PileNames:
                 parts.append(say(noun.another if besides in alike else noun.a))
             elif len(every) > 1 and {*alike, besides} >= set(every):
                 parts.append(self._say(first, "another" if besides in every else "a"))
-            elif len(alike) < 3:
+            elif len(alike) < (2 if each else 3):
                 parts += [self.title(key) for key in alike if key != besides]
             else:
                 some = phrase("each of {piles}") if each else phrase("any of {piles}")

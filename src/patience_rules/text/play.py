@@ -84,8 +84,9 @@ class _Subject(NamedTuple):
     def givers(self, keys: Keys) -> Keys:
         """Those of some piles that can ever give a card to another."""
         rules = self.names.rules
-        able = (rules.by_key[key] for key in keys if (key,) != self.names.alike[self.pile.key])
-        return tuple(p.key for p in able if p.gives and (p.role != WILDS or rules.deck.wilds))
+        piles = (rules.by_key[key] for key in keys if (key,) != self.names.alike[self.pile.key])
+        able = tuple(p.key for p in piles if p.gives and (p.role != WILDS or rules.deck.wilds))
+        return () if able == (self.pile.key,) else able
 
     @property
     def builders(self) -> Keys:
@@ -361,7 +362,7 @@ def _sources(it: _Subject) -> Iterator[Text]:
             yield say(
                 "{pile} may take several cards at once, if they are in its order.", pile=it.each
             )
-    yield from (barred(bar, it.each, it.clauses) for bar in pile.bars)
+    yield from (barred(bar, it.each, it.clauses) for bar in pile.bars if bar.piles != (pile.key,))
 
 
 def _lifting(it: _Subject) -> Iterator[Text]:

@@ -34,6 +34,7 @@ from patience_rules.text.message import (
     phrase,
     say,
     say_count,
+    spans,
 )
 
 _SUITS: Final = {
@@ -71,7 +72,7 @@ def suit_beside(suits: Suits) -> Text:
 
 def totals(total: Total) -> Text:
     """``15``, ``10, 20 or 30``."""
-    sums = listed(total.totals, either=True)
+    sums = spans(total.totals, either=True)
     if total.highest == KING:
         return sums
     return say(
@@ -171,7 +172,11 @@ def relates(leaf: Formula, other: Text, codec: Codec) -> Text:
     if leaf.suits in _SUIT_BESIDE:
         more = say(" and {suit}", suit=suit_beside(leaf.suits))
     if leaf.direction == "same_rank":
-        return say("it has the rank of {other}{more}", other=other, more=more)
+        if more == NOTHING:
+            return say("it has the rank of {other}", other=other)
+        return say(
+            "it has the rank of {other} and is {suit}", other=other, suit=suit_beside(leaf.suits)
+        )
     distance = say("any number of ranks")
     if isinstance(leaf.by, int):
         distance = say_count("one rank", "{count} ranks", leaf.by)

@@ -44,9 +44,10 @@ def steps_sentences(
     lead: Text | None, steps: Iterable[PlayStep], names: PileNames
 ) -> Iterator[Text]:
     """Some steps as orders to the player, after a phrase that says when."""
+    steps = list(steps)
     for is_code, alike in groupby(steps, lambda step: isinstance(step, Code | When)):
         run = list(alike)
-        if is_code and lead and (len(run) > 1 or isinstance(run[0], Code)):
+        if is_code and lead and (len(steps) > 1 or isinstance(run[0], Code)):
             yield say("{when}, do as follows.", when=lead)
             lead = None
         if is_code:
@@ -61,7 +62,8 @@ def steps_sentences(
                 [_order(s, names) for s in run],
             )
             yield say("{when}, {steps}.", when=lead, steps=orders) if lead else orders
-        lead = None
+        # What follows a choice must not seem to be a part of it, nor to stand alone.
+        lead = say("In any case") if isinstance(run[-1], When) else None
 
 
 def _choice(lead: Text | None, step: When, names: PileNames) -> Iterator[Text]:
