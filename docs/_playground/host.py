@@ -221,6 +221,8 @@ class Host:
             yield f"Points: {view['points']}"
         if state.base:
             yield f"Base rank: {RANK_NAMES.get(state.base, state.base)}"
+        for name, number in state.tallies.items():
+            yield f"{name.capitalize()}: {number}"
         if self._history.start.redeals_left():
             yield f"Redeals left: {', '.join(map(str, view['redeals_left']))}"
 

@@ -52,6 +52,7 @@ def of_state(state, chance):
         **{
             n: [*map(getattr(state, n), players)] for n in ("score", "redeals_left", "locked_words")
         },
+        "tallies": state.tallies,
         "board": str(state),
         "to_svg": pr.to_svg(state),
         "player_view": pr.player_view(state, player),

@@ -139,6 +139,13 @@ def test_rows_gaps_and_covering_are_told():
     assert "Row 1: gap, 2 of clubs, 3 of clubs, two gaps." in rows
 
 
+def test_a_direction_is_told_once_it_is_settled():
+    state = pr.get_game("der-kleine-napoleon").deal(7)
+    settled = state.game.from_piles(state.to_piles(), direction="down")
+    assert "Build" not in ENGLISH.position(state)
+    assert ENGLISH.position(settled).endswith("Build the foundations down.")
+
+
 def test_cards_that_close_up_are_told_in_one_sentence():
     history = begin("accordion")
     move = history.state.legal_moves()[0]

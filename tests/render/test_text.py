@@ -97,6 +97,19 @@ def test_the_board_shows_base_direction_and_locks():
     assert "c1 locked" in str(settled)
 
 
+def test_every_view_of_a_position_shows_its_tallies():
+    state = pr.get_game("sly-fox").deal(1).play("s-t1").play("s-t2")
+    assert state.tallies == pr.player_view(state)["tallies"] == {"laid": 2}
+    assert str(state).startswith("Sly Fox - laid 2\n")
+    assert "Laid 2" in pr.to_svg(state)
+    assert "The tally “laid” is 2." in pr.Language("en").position(state)
+    assert pr.get_game("zolitaire-high-stress").deal(1).tallies == {}
+
+
+def test_piles_in_a_row_share_one_note():
+    assert str(pr.get_game("sly-fox").deal(1).play("s-t1")).endswith("\nt1 to t20 locked")
+
+
 def test_the_board_shows_the_redeals_left():
     state = pr.get_game("la-belle-lucie").deal(1)
     assert "2 redeals left" in str(state)

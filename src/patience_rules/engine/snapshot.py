@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Final
 
+from patience_rules.engine.claims import CLAIMS
 from patience_rules.engine.compiled import CompiledGame, CompiledRules
 from patience_rules.engine.pile import Pile, pile_at
 from patience_rules.engine.progress import share_met
@@ -81,6 +82,12 @@ class Snapshot:
     def base(self) -> int | None:
         """The base rank, if the game has one and it is set."""
         return self._variables.base or None
+
+    @property
+    def tallies(self) -> dict[str, int]:
+        """The number of each :func:`~patience_rules.tally` that the game keeps, by its name."""
+        kept = self._rules.structure.variables.items()
+        return {name: tally.get(self._variables) for name, tally in kept if name != CLAIMS}
 
     @property
     def seed(self) -> int | None:

@@ -8,11 +8,10 @@ from itertools import groupby
 
 from patience_rules.engine.pile import Pile
 from patience_rules.engine.rules.endings import Outcome
-from patience_rules.engine.snapshot import structure_of, variables_of
+from patience_rules.engine.snapshot import structure_of
 from patience_rules.engine.specs import PileSpec
 from patience_rules.game import State
 from patience_rules.model.names import LOCK, STOCK, WASTE, WILDS
-from patience_rules.model.steps import Tally
 from patience_rules.play.changes import Change, Hop
 from patience_rules.play.history import History
 from patience_rules.text.cards import card_name, rank_named, the_card
@@ -91,10 +90,15 @@ class Teller:
         state, rules = self._state, self._structure.ruleset
         if state.base:
             yield say("The base rank is {rank}.", rank=rank_named(state.base))
+        settled = (spec for spec in self._structure.specs if self._piles[spec.name].direction)
+        for _, found in groupby(settled, lambda spec: spec.settles):
+            first, *_ = group = list(found)
+            piles = _owned(self._names.all_of(spec.local for spec in group), first)
+            way = say("up") if self._piles[first.name].direction == "up" else say("down")
+            yield say("build {piles} {how}", piles=piles, how=way)
         if rules.players == 1 and rules.draw and rules.draw.redeals:
             yield say("Redeals left: {number}.", number=state.redeals_left())
-        for name in dict.fromkeys(s.name for s in rules.play_steps() if isinstance(s, Tally)):
-            value = self._structure.variables[name].get(variables_of(state))
+        for name, value in state.tallies.items():
             yield say("The tally “{name}” is {number}.", name=own(name), number=value)
         for player in state.passed:
             yield say("Player {player} has passed.", player=player)

@@ -124,6 +124,7 @@ class PlayerView(TypedDict):
         piles: Every pile, in the order declared.
         legal_moves: That player's moves, as text.
         base: As for :class:`State`.
+        tallies: As for :class:`State`.
         turn: As for :class:`State`.
         passed: As for :class:`State`.
         redeals_left: For each player; ``None`` if unlimited.
@@ -142,6 +143,7 @@ class PlayerView(TypedDict):
     piles: list[PileView]
     legal_moves: list[str]
     base: int | None
+    tallies: dict[str, int]
     turn: int | None
     passed: list[int]
     redeals_left: list[int | None]
@@ -197,6 +199,7 @@ def player_view(
         "piles": [_pile_view(pile, ids.get(name)) for name, pile in state.piles.items()],
         "legal_moves": [str(move) for move in state.legal_moves(player)],
         "base": state.base,
+        "tallies": state.tallies,
         "turn": state.turn,
         "passed": list(state.passed),
         "redeals_left": [state.redeals_left(each) for each in players],

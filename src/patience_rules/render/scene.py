@@ -126,6 +126,7 @@ def facts(state: Snapshot) -> list[str]:
         group = spec.rules.name or spec.role
         owner = f"player {spec.owner}'s " if spec.owner else ""
         found.append(f"{owner}{group} building {direction or 'up or down (not settled)'}")
+    found += [f"{name} {value}" for name, value in state.tallies.items()]
     if result := verdict(state):
         found.append(result)
     return found

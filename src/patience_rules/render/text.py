@@ -132,7 +132,7 @@ class _Pen:
             rows = (self.flow(pile.name.ljust(margin), self.items(pile)) for pile in drawn)
             blocks.append([line for row in rows for line in row])
         elif drawn:
-            notes = [*legend(drawn), *(f"{pile.name} {pile.note}" for pile in drawn if pile.note)]
+            notes = [*legend(drawn), *_notes(drawn)]
             blocks.append([*self.table(drawn), *self.flow("", "; ".join(notes).split())])
         return [block for block in blocks if block]
 
@@ -205,6 +205,14 @@ class _Pen:
         sizes = [columns_taken(text) for text in padded]
         starts = [_CELL - size if place.fan == "left" else 0 for size in sizes]
         return PileText(place, list(zip(starts, sizes, padded, strict=True)))
+
+
+def _notes(piles: Sequence[Seen]) -> Iterator[str]:
+    """What is noted of some piles, once for those in a row: ``t1 to t8 locked``."""
+    for (note, _), alike in groupby(piles, lambda pile: (pile.note, pile.role)):
+        first, *rest = (pile.name for pile in alike)
+        if note:
+            yield f"{first} to {rest[-1]} {note}" if rest else f"{first} {note}"
 
 
 def _cut(item: str, room: int) -> Iterator[str]:
