@@ -66,6 +66,12 @@ def wordings(state):
             "move the 9 of hearts to the 10 of hearts in column 2",
         ),
         ("forty-thieves", {"t1": "KS 9H"}, "t1-t5", "move the 9 of hearts to an empty column"),
+        (
+            "royal-parade",
+            {"r1": "2H 5H", "r2": "2H"},
+            "r1-r2",
+            "move the 5 of hearts to the 2 of hearts",
+        ),
         ("royal-parade", {"t1": "3H"}, "t1-r9", "move the 3 of hearts to reserve 9"),
         (
             "royal-parade",

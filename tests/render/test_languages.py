@@ -139,6 +139,15 @@ def test_rows_gaps_and_covering_are_told():
     assert "Row 1: gap, 2 of clubs, 3 of clubs, two gaps." in rows
 
 
+@pytest.mark.parametrize("shape", [pr.grid(2), None], ids=["two grids", "a grid and a line"])
+def test_places_that_are_declared_apart_are_each_told_once(shape):
+    grid, more = (pr.Tableau(4, capacity=1, shape=each) for each in (pr.grid(2), shape))
+    piles = [pr.Foundations(4), grid, pr.Stock(), more]
+    state = pr.Game("Apart", piles=piles, setup=pr.rounds(1)).deal(1)
+    told = ENGLISH.position(state)
+    assert [told.count(state.piles[f"t{n}"].top.name) for n in range(1, 9)] == [1] * 8
+
+
 def test_a_direction_is_told_once_it_is_settled():
     state = pr.get_game("der-kleine-napoleon").deal(7)
     settled = state.game.from_piles(state.to_piles(), direction="down")

@@ -36,7 +36,7 @@ class Teller:
         blocks = groupby(self._structure.specs, lambda s: (s.owner, self._names.alike[s.local]))
         for _, found in blocks:
             specs = list(found)
-            if all(spec.capacity == 1 and spec.rules.offset for spec in specs):
+            if all(spec.capacity == 1 for spec in specs) and self._names.rows(specs[0].local):
                 yield from self._rows(specs)
                 continue
             yield from (line for s in specs if self._piles[s.name].cards for line in self._brief(s))
@@ -78,9 +78,9 @@ class Teller:
     def _rows(self, specs: Sequence[PileSpec]) -> Iterator[Text]:
         piles = {spec.local: self._piles[spec.name] for spec in specs}
         for number, row in enumerate(self._names.rows(specs[0].local), 1):
-            cards = tuple(_along(piles[key] for key in row))
-            title = _owned(say("row {row}", row=number), specs[0])
-            yield say("{pile}: {cards}", pile=title, cards=cards)
+            if cards := tuple(_along(piles[key] for key in row if key in piles)):
+                title = _owned(say("row {row}", row=number), specs[0])
+                yield say("{pile}: {cards}", pile=title, cards=cards)
         if any(spec.rules.covered_by for spec in specs):
             bare = (piles[spec.local] for spec in specs if not self._covers(spec))
             if free := tuple(card for pile in bare for card in _from_the_bottom(pile)):

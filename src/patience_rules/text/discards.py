@@ -139,9 +139,8 @@ def side_by_side(rule: LineRule, names: PileNames) -> Text:
     if rule.between is None:
         return say("{cards}, side by side", cards=cards) if are_several else cards
     # With a comma, a second kind of pair would seem to be another thing to discard.
-    pair = listed(
-        [_pair(w, names) for w in disjuncts(rule.between)] or [say("no card")], either=True
-    )
+    ways = [_pair(way, names) for way in disjuncts(rule.between)]
+    pair = listed(ways, either=True) if ways else say("no card")
     if are_several:
         return say("{cards}, side by side, from between {pair}", cards=cards, pair=pair)
     return say("{cards} from between {pair}", cards=cards, pair=pair)

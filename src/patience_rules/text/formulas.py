@@ -135,7 +135,7 @@ class Clauses:
             if either and isinstance(part, Not) and isinstance(part.leaf, Ordered):
                 key = Not, _but_for_its_pile(part.leaf)
             elif not (either or spans_piles) and _rank_shown(part):
-                key = _rank_shown
+                key = "shows"
             elif (
                 spans_piles
                 and isinstance(part, AllOf | AnyOf)
@@ -147,7 +147,7 @@ class Clauses:
         for key, (first, *rest) in alike.items():
             if not rest:
                 clauses.append(said(first))
-            elif key is _rank_shown:
+            elif key == "shows":
                 ranks = listed(map(a_rank, filter(None, map(_rank_shown, [first, *rest]))))
                 clauses.append(_shows(self.piles(piles_read(first)), ranks, 1))
             elif isinstance(key, Text):

@@ -244,9 +244,8 @@ class PileNames:
                 parts.append(self._say(alike[0], "all"))
             else:
                 region = None if in_order else self._region(alike)
-                parts.append(
-                    region or self._say(alike[0], "some", numbers=spans(map(number_of, alike)))
-                )
+                numbers = spans(map(number_of, alike))
+                parts.append(region or self._say(alike[0], "some", numbers=numbers))
         return listed(parts)
 
     def one_of(self, keys: Iterable[str], *, besides: str = "", each: bool = False) -> Text:

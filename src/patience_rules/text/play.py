@@ -31,13 +31,7 @@ from patience_rules.model.formula import (
     leaves_of,
 )
 from patience_rules.model.names import CELLS, LOCK, STOCK, TABLEAU, WASTE, WILDS
-from patience_rules.model.relations import (
-    OfRanks,
-    RankStep,
-    Suits,
-    is_card_set,
-    sole_rank,
-)
+from patience_rules.model.relations import OfRanks, RankStep, Suits, is_card_set, sole_rank
 from patience_rules.model.ruleset import PileRules, SetRule, dealt_to
 from patience_rules.model.simplest import simplest
 from patience_rules.text.cards import a_card, is_exception, rank_named

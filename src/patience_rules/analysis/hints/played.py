@@ -116,7 +116,7 @@ class Played:
             cards = (self._told_apart(self.named(i), i, self._lowest(i)) for i in sources)
             return say("remove {cards}", cards=listed(cards))
         source, target = self.hops[0].source, self.hops[0].target
-        if self.specs[target].rules.exchanges and self.left(source) == self.pile(target) != b"":
+        if self.specs[target].rules.exchanges and len(self.left(target)) == len(self.pile(target)):
             cards = (self._told_apart(self._name(i, 0), i, 0) for i in (source, target))
             return say("exchange {cards}", cards=listed(cards))
         if self.specs[source].home or self._has_twin(source, self._lowest(source)):
@@ -146,11 +146,10 @@ class Played:
         roles = {self.specs[hop.target].role for s in self.shifts for hop in s.hops}
         if roles == {STOCK}:
             return say("turn the waste over")
-        is_redeal = any(shift.cause == "redeal" for shift in self.shifts)
         draw = self.structure.ruleset.draw
-        return (
-            say("close up the gaps") if draw and draw.closes_up and not is_redeal else say("redeal")
-        )
+        if draw and draw.closes_up and all(shift.cause != "redeal" for shift in self.shifts):
+            return say("close up the gaps")
+        return say("redeal")
 
     def _destination(self, index: int) -> Text:
         spec, pile = self.specs[index], self.pile(index)
