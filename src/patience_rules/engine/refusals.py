@@ -12,8 +12,8 @@ from patience_rules.engine.variables import Variables
 from patience_rules.errors import RefusalCode
 from patience_rules.model.codec import FACE, Position
 from patience_rules.model.conditions import fixed_part
-from patience_rules.model.formula import NEVER, Formula, disjunction, rewritten
-from patience_rules.model.relations import is_card_set, is_relation
+from patience_rules.model.formula import NEVER, Formula, disjunction
+from patience_rules.model.relations import on_nothing
 from patience_rules.model.simplest import set_of
 
 
@@ -48,8 +48,8 @@ def _of_several_ways(move: FirstLegal, position: Position, variables: Variables)
     meant, *_ = reasons = [*filter(None, found)]
     rules = [_rule_broken(reason, move) for reason in reasons]
     rule = disjunction(filter(None, rules))
-    if not position[move.target.index]:  # With no card beneath, no relation holds.
-        rule = rewritten(rule, lambda p: NEVER if is_relation(p) and not is_card_set(p) else p)
+    if not position[move.target.index]:
+        rule = on_nothing(rule)
     if rules[0] and rule != NEVER and any(reason.key == "misfit" for reason in reasons):
         return why(meant.code, "misfit", pile=move.target.local, rule=rule)
     return meant

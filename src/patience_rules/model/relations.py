@@ -17,7 +17,17 @@ import attrs
 from patience_rules.cards import KING, Card
 from patience_rules.memo import remember
 from patience_rules.model.codec import DOWNWARDS, EVERY_CARD, UNSETTLED, UPWARDS, Codec
-from patience_rules.model.formula import AllOf, AnyOf, Formula, Not, conjuncts, leaves, leaves_of
+from patience_rules.model.formula import (
+    NEVER,
+    AllOf,
+    AnyOf,
+    Formula,
+    Not,
+    conjuncts,
+    leaves,
+    leaves_of,
+    rewritten,
+)
 from patience_rules.model.ranks import FromBase, Rank, resolve
 
 Direction: TypeAlias = Literal["up", "down", "up_or_down", "one_way", "same_rank", "any_rank"]
@@ -205,6 +215,11 @@ def is_relation(formula: Formula) -> bool:
 def is_card_set(formula: Formula) -> bool:
     """Whether one card and the base rank decide a formula."""
     return all(isinstance(leaf, CardSet) for leaf in leaves(formula))
+
+
+def on_nothing(formula: Formula) -> Formula:
+    """A formula as it is with no card beneath, where no relation holds but a set of cards."""
+    return rewritten(formula, lambda p: NEVER if is_relation(p) and not is_card_set(p) else p)
 
 
 def uses_base(formula: Formula) -> bool:

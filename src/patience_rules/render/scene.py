@@ -138,10 +138,13 @@ def legend(piles: Iterable[Seen]) -> list[str]:
     for pile in piles:
         if pile.given_name:
             groups.setdefault(pile.given_name, {})[pile.name] = None
-    return [
-        f"{name}: {first} to {rest[-1]}" if rest else f"{name}: {first}"
-        for name, (first, *rest) in groups.items()
-    ]
+    return [f"{name}: {first_to_last(keys)}" for name, keys in groups.items()]
+
+
+def first_to_last(keys: Iterable[str]) -> str:
+    """Piles in a row: ``t1 to t4``, or ``t1`` alone."""
+    first, *rest = keys
+    return f"{first} to {rest[-1]}" if rest else first
 
 
 def verdict(state: Snapshot) -> str:

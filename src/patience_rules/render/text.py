@@ -23,7 +23,16 @@ from patience_rules.model.names import (
     WASTE,
     WILDS,
 )
-from patience_rules.render.scene import Seen, Side, Word, facts, legend, rank_sign, table_sides
+from patience_rules.render.scene import (
+    Seen,
+    Side,
+    Word,
+    facts,
+    first_to_last,
+    legend,
+    rank_sign,
+    table_sides,
+)
 from patience_rules.render.table.arrangement import places_of
 from patience_rules.render.table.place import Place
 from patience_rules.render.text_grid import PileText, set_out
@@ -210,9 +219,8 @@ class _Pen:
 def _notes(piles: Sequence[Seen]) -> Iterator[str]:
     """What is noted of some piles, once for those in a row: ``t1 to t8 locked``."""
     for (note, _), alike in groupby(piles, lambda pile: (pile.note, pile.role)):
-        first, *rest = (pile.name for pile in alike)
         if note:
-            yield f"{first} to {rest[-1]} {note}" if rest else f"{first} {note}"
+            yield f"{first_to_last(pile.name for pile in alike)} {note}"
 
 
 def _cut(item: str, room: int) -> Iterator[str]:

@@ -186,10 +186,8 @@ def _cannot_build(pile: PileRules, given: Mapping[str, Any], names: PileNames) -
 
 def _cannot_fill(pile: PileRules, base: int, names: PileNames) -> Text:
     codec, kind = names.rules.codec, names.alike[pile.key]
-    mask = fill_mask(pile, codec, base) & codec.every
-    are_alike = all(
-        fill_mask(names.rules.by_key[k], codec, base) & codec.every == mask for k in kind
-    )
+    masks = {key: fill_mask(names.rules.by_key[key], codec, base) & codec.every for key in kind}
+    mask, are_alike = masks[pile.key], len(set(masks.values())) == 1
     space = names.space_in(kind if are_alike else (pile.key,))
     if not mask:
         if uses_base(pile.fill) and not base:

@@ -162,21 +162,18 @@ def relates(leaf: Formula, other: Text, codec: Codec) -> Text:
     if isinstance(leaf, Listed):
         return say("it goes with {other} {how}", other=other, how=way_to_build(leaf))
     if isinstance(leaf, RankCycle) and len(leaf.ranks) == 2:
-        cards, suit = listed(map(a_rank, leaf.ranks)), suit_beside(leaf.suits)
-        return say("it and {other} are {cards} {suit}", other=other, cards=cards, suit=suit)
+        cards, suits = listed(map(a_rank, leaf.ranks)), suit_beside(leaf.suits)
+        return say("it and {other} are {cards} {suit}", other=other, cards=cards, suit=suits)
     if not isinstance(leaf, RankStep):
         return say("it follows {other} {how}", other=other, how=way_to_build(leaf))
     if leaf.direction == "any_rank":
         return say(_SUIT_ALONE[leaf.suits], other=other)
-    more = NOTHING
-    if leaf.suits in _SUIT_BESIDE:
-        more = say(" and {suit}", suit=suit_beside(leaf.suits))
+    suit = suit_beside(leaf.suits) if leaf.suits in _SUIT_BESIDE else None
     if leaf.direction == "same_rank":
-        if more == NOTHING:
-            return say("it has the rank of {other}", other=other)
-        return say(
-            "it has the rank of {other} and is {suit}", other=other, suit=suit_beside(leaf.suits)
-        )
+        if suit:
+            return say("it has the rank of {other} and is {suit}", other=other, suit=suit)
+        return say("it has the rank of {other}", other=other)
+    more = say(" and {suit}", suit=suit) if suit else NOTHING
     distance = say("any number of ranks")
     if isinstance(leaf.by, int):
         distance = say_count("one rank", "{count} ranks", leaf.by)

@@ -30,7 +30,6 @@ from patience_rules.model.conditions import (
 )
 from patience_rules.model.formula import (
     ALWAYS,
-    NEVER,
     AllOf,
     AnyOf,
     Formula,
@@ -40,15 +39,14 @@ from patience_rules.model.formula import (
     disjunction,
     disjuncts,
     leaves,
-    rewritten,
 )
 from patience_rules.model.relations import (
     CardTable,
     OfRanks,
-    is_card_set,
     is_one_way,
     is_relation,
     mask_of,
+    on_nothing,
     table_of,
     uses_base,
 )
@@ -302,8 +300,8 @@ def _tables(relation: Formula, codec: Codec) -> Memo[int, CardTable]:
 def _by_table(relation: Formula, site: Site) -> Takers:
     """With no card beneath, only a set of cards can hold."""
     codec, settles = site.side.codec, site.pile.settles if site.pile else None
-    on_nothing = rewritten(relation, lambda part: part if is_card_set(part) else NEVER)
-    alone, tables = Memo[int, int](partial(mask_of, on_nothing, codec)), _tables(relation, codec)
+    alone = Memo[int, int](partial(mask_of, on_nothing(relation), codec))
+    tables = _tables(relation, codec)
 
     def takers(pile: bytes, position: Sequence[bytes], variables: Variables) -> int:
         if not pile or pile[-1] & FACE_DOWN:

@@ -16,9 +16,9 @@ from patience_rules.engine.variables import Variables
 from patience_rules.memo import Memo
 from patience_rules.model.codec import FACE_DOWN, Position
 from patience_rules.model.conditions import Redeals, TallyAt, fixed_part
-from patience_rules.model.formula import ALWAYS, NEVER, conjunction, conjuncts, rewritten
+from patience_rules.model.formula import ALWAYS, conjunction, conjuncts
 from patience_rules.model.move import Move
-from patience_rules.model.relations import is_card_set, is_relation, mask_of, table_of
+from patience_rules.model.relations import is_relation, mask_of, on_nothing, table_of
 from patience_rules.model.steps import SOURCE, TARGET, ExtraMove
 
 
@@ -37,9 +37,7 @@ class ExtraMoves(Action):
         """The cards alone rule out most moves, and the rest are tried."""
         codec, rule, specs = side.codec, self.rule.rule, side.frame.specs
         size, on = len(codec.cards), table_of(fixed_part(rule), codec, masks.base)
-        lone = mask_of(
-            rewritten(fixed_part(rule), lambda p: p if is_card_set(p) else NEVER), codec, masks.base
-        )
+        lone = mask_of(on_nothing(fixed_part(rule)), codec, masks.base)
         # For each card that can go at all, whether it may go on each code. A space is as face down.
         fits = [
             [bool(on[top] >> card & 1) for top in range(size)]
