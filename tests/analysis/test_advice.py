@@ -1,7 +1,6 @@
 """Advice says what to do and why, within the caller's limits."""
 
 import gc
-import random
 import re
 import threading
 import weakref
@@ -12,6 +11,7 @@ import patience_rules as pr
 from patience_rules.analysis import advise, hint, is_stuck, solve
 from patience_rules.analysis.hints.knowledge import Knowledge
 from patience_rules.analysis.hints.played import Played
+from support.hosting import walk
 from support.positions import lay, suit
 
 KLONDIKE = pr.get_game("klondike")
@@ -87,13 +87,11 @@ def test_a_pile_is_named_where_the_cards_leave_a_choice(name, piles, move, sente
 
 @pytest.mark.parametrize("name", ["spider-1-suit", "zerline", "double-yukon", "zolitaire"])
 def test_moves_that_are_worded_alike_come_to_the_same(name):
-    chance, state = random.Random(1), pr.get_game(name).deal(1)
-    for _ in range(30):
+    for state in walk(pr.get_game(name).deal(1), 30):
         results = {}
         for move, sentence in wordings(state).items():
             piles = sorted((key[0], cards) for key, cards in state.play(move).to_piles().items())
             assert results.setdefault(sentence, piles) == piles, sentence
-        state = state.play(chance.choice(state.legal_moves()))
 
 
 def test_closing_up_the_gaps_is_not_called_a_redeal():

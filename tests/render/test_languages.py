@@ -133,8 +133,11 @@ def test_a_step_names_only_cards_that_showed(slug):
 
 def test_rows_gaps_and_covering_are_told():
     pyramid = pr.get_game("pyramid").deal(1)
-    assert ENGLISH.pile(pyramid, "t1").endswith("covered by place 1 of row 2 and place 2 of row 2.")
+    covers = "It is covered by place 1 of row 2 and place 2 of row 2."
+    assert ENGLISH.pile(pyramid, "t1").endswith(covers)
     assert ENGLISH.position(pyramid).count("Row ") == 7
+    gaps = re.findall(r"two gaps|gap", ENGLISH.position(pr.get_game("montana").deal(1)))
+    assert sorted(gaps) == ["gap", "gap", "two gaps"]
     rows = ENGLISH.position(lay("monte-carlo", {"t2": "2C", "t3": "3C"}))
     assert "Row 1: gap, 2 of clubs, 3 of clubs, two gaps." in rows
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 
 import patience_rules as pr
+from support.hosting import walk
 from support.positions import lay
 from support.small_games import games_with
 from support.vocabulary import use_id, uses
@@ -30,10 +31,8 @@ def seen_in(game, deals=3, length=50):
     """The legal moves of some random play, and the refusals of other moves."""
     chance, played, refusals = random.Random(1), set(), {}
     for number in range(1, deals + 1):
-        state = game.deal(number)
-        for _ in range(length):
-            piles, moves = state.piles, state.legal_moves()
-            between = [move for move in moves if move.target]
+        for state in walk(game.deal(number), length, seed=number):
+            piles, between = state.piles, [move for move in state.legal_moves() if move.target]
             for m in chance.sample(between, min(4, len(between))):
                 heights = (len(each[m.target].cards) for each in (piles, state.play(m).piles))
                 played.add(Played(m.source, m.target, m.count, *heights))
@@ -41,9 +40,6 @@ def seen_in(game, deals=3, length=50):
                 move = pr.Move(*chance.choices(list(piles), k=2), chance.choice([1, 1, 2]))
                 if refusal := state.why_not(move):
                     refusals[str(refusal)] = refusal
-            if not moves:
-                break
-            state = state.play(chance.choice(moves))
     return played, refusals.values()
 
 
@@ -64,7 +60,8 @@ def counterexamples(refusal, played, game):
         piles = meant(found, game)
         return [m for m in played if m.target in piles and not (spaces and m.height)]
     if found := re.fullmatch(f"cards may not leave {PILES}", said):
-        return [m for m in played if m.source in meant(found, game)]
+        piles = meant(found, game)
+        return [m for m in played if m.source in piles]
     if found := re.fullmatch(f"no card may be built on {PILES}", said):
         piles = meant(found, game)
         return [m for m in played if m.target in piles and m.after > m.height > 0]
@@ -105,6 +102,13 @@ def test_nor_does_one_with_any_term(sample, option):
     for game in games_with(sample, option, 2):
         if game.players == 1:
             assert_true_refusals(game, deals=2, length=10)
+
+
+def test_a_space_that_stays_empty_does_not_speak_for_one_that_may_be_filled():
+    game = pr.get_game("freecell").variant(tableau={"fill": [pr.NO_CARD] + [pr.ANY_CARD] * 7})
+    state = lay(game, {"t2": "7C"}, rest="t8")
+    assert not state.why_not("t2-t6")
+    assert str(state.why_not("t2-t1")) == "no card may be played to a space in column 1"
 
 
 def test_piles_that_are_built_in_different_ways_are_not_spoken_of_as_one():
